@@ -1,0 +1,1 @@
+"""Pure mappings from tabletop data to gear."""

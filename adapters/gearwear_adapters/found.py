@@ -1,0 +1,43 @@
+"""What an adapter makes of a tabletop's documents."""
+
+from pydantic import Field
+
+from gearwear_rules.gear import Kind, Traits
+from gearwear_rules.model import Count, Model, Name
+
+
+class UnreadableError(ValueError):
+    """The input is not something that an adapter reads. The message names the cause, for a GM."""
+
+
+class Found(Model):
+    """An adapter's guess about one thing that an owner carries, or about a vehicle."""
+
+    key: Name
+    """Its place in the tabletop, such as a Foundry UUID."""
+    name: Name
+    owner: Name | None = None
+    """The name of whoever carries it. A vehicle owns itself; a loose item has no owner."""
+    owner_key: Name | None = None
+    kind: Kind | None = None
+    """None when it is not gear at all."""
+    tracked: bool
+    why: str
+    """The evidence for the guess, in a GM's words."""
+    quantity: Count = 1
+    equipped: bool = False
+    traits: Traits = Field(default_factory=Traits)
+
+
+class Skipped(Model):
+    """A document that could not be mapped."""
+
+    name: str
+    why: str
+
+
+class Reading(Model):
+    """Everything found in one file or document. What is skipped does not stop the rest."""
+
+    found: list[Found] = Field(default_factory=list)
+    skipped: list[Skipped] = Field(default_factory=list)

@@ -1,0 +1,29 @@
+"""The base of every model, and the bounded values that they share."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+MOST = 1_000_000_000
+"""No count, price or distance is larger, which keeps every sum inside 64 bits."""
+
+
+class Model(BaseModel):
+    """Refuses unknown keys, NaN and infinity. A field's docstring is its description."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value
+
+
+Numeric = BeforeValidator(_not_a_switch)
+
+Count = Annotated[int, Field(ge=0, le=MOST), Numeric]
+Positive = Annotated[int, Field(ge=1, le=MOST), Numeric]
+Amount = Annotated[float, Field(ge=0, le=MOST), Numeric]
+Modifier = Annotated[int, Field(ge=-100, le=100), Numeric]
+Name = Annotated[str, Field(min_length=1, max_length=500)]

@@ -1,0 +1,1 @@
+"""The Gearwear server: protocol, worlds, store and command line."""
