@@ -1,0 +1,33 @@
+"""What the commands print with. Names come from users' files, so they must stay mere text."""
+
+import json
+import re
+import sys
+from typing import NoReturn
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+
+# Control characters, and the marks that would reverse the rest of the line.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+
+
+def plain(text: str, style: str = "") -> Text:
+    """One line of someone else's text, with "?" for what the terminal's encoding lacks."""
+    line = _CONTROLS.sub(" ", text)
+    return Text(line.encode(out.encoding, "replace").decode(out.encoding), style)
+
+
+def print_json(value: object) -> None:
+    """Print JSON as ASCII, which every console and pipe carries without loss."""
+    sys.stdout.write(json.dumps(value, indent=2) + "\n")
+
+
+def fail(message: str) -> NoReturn:
+    """End the command with status 1, saying why."""
+    err.print(plain(message, "red"))
+    raise typer.Exit(1)
