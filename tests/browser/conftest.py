@@ -1,0 +1,28 @@
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pytest
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.table import Table
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright, chromium.launch(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def tables(browser: Browser) -> Iterator[Callable[..., Table]]:
+    """Makes tables from `Table`'s options, and fails the test if any of their pages had a problem."""
+    made: list[Table] = []
+
+    def make(**options: Any) -> Table:
+        made.append(Table(browser, **options))
+        return made[-1]
+
+    yield make
+    if problems := [problem for table in made for problem in table.close()]:
+        pytest.fail("Problems in the browser:\n" + "\n".join(problems), pytrace=False)

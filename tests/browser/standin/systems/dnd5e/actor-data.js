@@ -1,0 +1,79 @@
+import { DND5E } from "./config.js";
+import { simplify } from "./dice.js";
+
+/**
+ * An actor's prepared `system`. In dnd5e's order: base data here, the document's `prepareBaseData`, items,
+ * active effects, derived data here (AC, then speeds), and last the document's `prepareDerivedData`.
+ */
+export class ActorData {
+  constructor(data, parent) {
+    Object.assign(this, data);
+    Object.defineProperties(this, { parent: { value: parent }, _source: { value: parent._source.system } });
+    for (const trait of [this.traits.di, this.traits.dr]) trait.value = new Set(trait.value);
+  }
+
+  prepareBaseData() {
+    // `bonus` is a formula until derived data makes a number of it, so adding to it joins strings.
+    Object.assign(this.attributes.ac, { armor: 10, shield: 0, cover: 0, min: "", bonus: "" });
+    const levels = this.parent.itemTypes.class.reduce((sum, item) => sum + item.system.levels, 0);
+    const rank = Math.max(1, this.details.cr ?? levels);
+    this.attributes.prof = this.parent.type === "vehicle" ? 0 : Math.floor((rank + 7) / 4);
+  }
+
+  prepareDerivedData() {
+    for (const ability of Object.values(this.abilities)) ability.mod = Math.floor((ability.value - 10) / 2);
+    for (const [key, tool] of Object.entries(this.tools ?? {}))
+      tool.ability ||= DND5E.tools[key]?.ability ?? "int";
+    for (const each of [...Object.values(this.skills ?? {}), ...Object.values(this.tools ?? {})]) {
+      each.mod = this.abilities[each.ability].mod;
+      each.bonus = simplify(each.bonuses?.check, this);
+      each.total = each.mod + each.bonus + Math.floor(each.value * this.attributes.prof);
+    }
+    this.attributes.hp.max ??= this.attributes.hp.value;
+    this.#prepareArmorClass();
+    this.#prepareSpeeds();
+  }
+
+  #prepareArmorClass() {
+    const { ac } = this.attributes;
+    if (ac.calc === "flat") {
+      ac.value = Number(ac.flat);
+      return;
+    }
+    const worn = (...kinds) =>
+      this.parent.itemTypes.equipment.find(
+        ({ system }) => system.equipped && kinds.includes(system.type.value),
+      );
+    if (ac.calc === "natural") ac.base = Number(ac.flat);
+    else {
+      ac.equippedArmor = worn("light", "medium", "heavy");
+      const { armor, type } = ac.equippedArmor?.system ?? {};
+      ac.armor = armor?.value ?? ac.armor;
+      ac.dex = type?.value === "heavy" ? 0 : Math.min(armor?.dex ?? Infinity, this.abilities.dex.mod);
+      ac.base = ac.armor + ac.dex;
+    }
+    ac.equippedShield = worn("shield");
+    ac.shield = ac.equippedShield?.system.armor.value ?? 0;
+    ac.min = simplify(ac.min, this);
+    ac.bonus = simplify(ac.bonus, this);
+    ac.value = Math.max(ac.min, ac.base + ac.shield + ac.bonus + ac.cover);
+  }
+
+  #prepareSpeeds() {
+    const { movement, travel } = this.attributes;
+    const types = Object.keys(DND5E.movementTypes);
+    for (const type of types) movement[type] = Math.max(0, simplify(movement[type], this));
+    movement.units ??= "ft";
+    movement.speed = movement.walk;
+    movement.max = Math.max(...types.map((type) => movement[type]));
+    if (!travel) return;
+    for (const [way, type] of Object.entries({ land: "walk", water: "swim", air: "fly" })) {
+      const pace = simplify(travel.paces[way], this);
+      const speed =
+        simplify(travel.speeds[way], this) || Math.floor(pace / travel.time) || movement[type] / 10;
+      if (!speed && !pace) continue;
+      travel.speeds[way] = speed;
+      travel.paces[way] = pace || speed * travel.time;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+const labelled = (labels) =>
+  Object.fromEntries(Object.entries(labels).map(([key, label]) => [key, { label }]));
+
+export const DND5E = {
+  abilities: labelled({
+    str: "Strength",
+    dex: "Dexterity",
+    con: "Constitution",
+    int: "Intelligence",
+    wis: "Wisdom",
+    cha: "Charisma",
+  }),
+  skills: {
+    acr: { label: "Acrobatics", ability: "dex" },
+    arc: { label: "Arcana", ability: "int" },
+    ath: { label: "Athletics", ability: "str" },
+    inv: { label: "Investigation", ability: "int" },
+    prc: { label: "Perception", ability: "wis" },
+    slt: { label: "Sleight of Hand", ability: "dex" },
+    ste: { label: "Stealth", ability: "dex" },
+    sur: { label: "Survival", ability: "wis" },
+  },
+  // As in dnd5e, tools have no label here.
+  tools: {
+    carpenter: { ability: "str" },
+    leatherworker: { ability: "dex" },
+    smith: { ability: "str" },
+    thief: { ability: "dex" },
+    tinker: { ability: "dex" },
+    weaver: { ability: "dex" },
+    woodcarver: { ability: "dex" },
+  },
+  vehicleTypes: { air: "Air Vehicle", land: "Land Vehicle", space: "Space Vehicle", water: "Water Vehicle" },
+  movementTypes: labelled({ walk: "Walk", burrow: "Burrow", climb: "Climb", fly: "Fly", swim: "Swim" }),
+  healingTypes: labelled({ healing: "Healing", temphp: "Temporary Healing" }),
+};
