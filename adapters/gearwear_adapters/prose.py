@@ -1,0 +1,38 @@
+"""Figures that a tabletop has no field for, and that people write into descriptions instead."""
+
+import re
+
+from gearwear_adapters.raw import amount
+
+KM_PER_MILE = 1.609344
+
+_TAG = re.compile(r"<[^<>]*>")
+_SPEED = re.compile(r"(?<![\d,.])(\d{1,3}(?:,?\d{3})?(?:\.\d+)?) ?(mph|kph|km/h)\b", re.IGNORECASE)
+
+
+def damage_reduction(description: str) -> int | None:
+    return _rating("damage reduction|DR", description)
+
+
+def ballistic_protection(description: str) -> int | None:
+    return _rating("ballistic protection|BP", description)
+
+
+def speed(description: str) -> float | None:
+    """The first speed stated by the hour, in km/h."""
+    if match := _SPEED.search(_words(description)):
+        return amount(match[1].replace(",", ""), KM_PER_MILE if match[2].lower() == "mph" else 1)
+    return None
+
+
+def _rating(label: str, description: str) -> int | None:
+    """The number in "DR 2", "DR: 2" or "DR of 2", or failing that in "2 DR". Dice are no rating."""
+    words = _words(description)
+    for pattern in (rf"\b(?:{label})(?: of| ?[:=])? ?\(?\+?(\d\d?)\b", rf"\b(\d\d?) (?:{label})\b"):
+        if match := re.search(pattern, words, re.IGNORECASE):
+            return int(match[1])
+    return None
+
+
+def _words(description: str) -> str:
+    return " ".join(_TAG.sub(" ", description).replace("&nbsp;", " ").split())

@@ -1,0 +1,58 @@
+"""Reading documents that may hold anything."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from gearwear_rules.model import MOST
+
+LONGEST_NAME = 500
+
+
+def amount(value: object, scale: float = 1) -> float | None:
+    """A number from zero up, converted by `scale`, if the value is one that gear could have."""
+    if isinstance(value, int | float | str) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):
+            scaled = float(value) * scale
+            return round(scaled, 4) if 0 <= scaled <= MOST else None
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Raw:
+    """Any JSON value. What is missing, or of the wrong type, reads as empty."""
+
+    value: object = None
+
+    def __getitem__(self, path: str) -> "Raw":
+        """What lies at a dotted path, such as "price.value"."""
+        value = self.value
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Raw(value)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def members(self) -> "list[Raw]":
+        """The elements of a list, or the values of an object."""
+        if isinstance(self.value, dict):
+            return [Raw(value) for value in self.value.values()]
+        return [Raw(value) for value in self.value] if isinstance(self.value, list) else []
+
+    def text(self) -> str:
+        # JavaScript strings may hold half a surrogate pair, which nothing downstream can encode.
+        return self.value.encode(errors="replace").decode().strip() if isinstance(self.value, str) else ""
+
+    def name(self) -> str:
+        """The text, made fit to be a name."""
+        return self.text()[:LONGEST_NAME] or "Unnamed"
+
+    def amount(self, scale: float = 1) -> float | None:
+        return amount(self.value, scale)
+
+    def count(self) -> int | None:
+        number = self.amount()
+        return None if number is None else int(number)
