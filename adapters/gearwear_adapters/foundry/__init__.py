@@ -1,0 +1,60 @@
+"""Foundry's actors and items. Each game system is one module here, and one entry in `SYSTEMS`."""
+
+from typing import Any, Protocol
+
+from gearwear_adapters.found import Found, Reading, Skipped, UnreadableError
+from gearwear_adapters.foundry import dnd5e
+from gearwear_adapters.foundry.document import UUID, Document, local_uuid
+from gearwear_adapters.raw import Raw
+
+
+class System(Protocol):
+    """What the module of a game system provides."""
+
+    def recognizes(self, document: Document) -> bool:
+        """Whether a document that does not name its system has this one's shape."""
+
+    def read(self, document: Document) -> list[Found]:
+        """The things that an actor has, or that an item is. May raise `UnreadableError`."""
+
+
+SYSTEMS: dict[str, System] = {"dnd5e": dnd5e}
+
+
+def read_document(system: str, uuid: str, document: dict[str, Any]) -> Reading:
+    """Read one live actor or item. If it cannot be mapped, the reading says why."""
+    return _read(system, Document(uuid, Raw(document)))
+
+
+def is_document(raw: Raw) -> bool:
+    """Whether an entry of a file is an actor or an item, rather than a scene, say, or other JSON."""
+    return "type" in raw and any(isinstance(raw[key].value, dict) for key in ("system", "data"))
+
+
+def read_exported(raw: Raw, position: int) -> Reading:
+    """Read the actor or item at this position in a file, which may tell neither system nor UUID."""
+    source = raw["_stats.exportSource"] or raw["flags.exportSource"]
+    # "Export Data" drops the id and records the UUID. Beside an id, that record is of an earlier life.
+    recorded = "" if raw["_id"] else source["uuid"].text()
+    document = Document(recorded or local_uuid("Actor" if "items" in raw else "Item", raw, position), raw)
+    stated = (raw["_stats.systemId"] or source["systemId"] or source["system"]).text()
+    by_shape = (name for name, system in SYSTEMS.items() if system.recognizes(document))
+    return _read(stated or next(by_shape, ""), document)
+
+
+def _read(system: str, document: Document) -> Reading:
+    try:
+        _check(system, document)
+        return Reading(found=SYSTEMS[system].read(document))
+    except UnreadableError as error:
+        return Reading(skipped=[Skipped(name=document.name, why=str(error))])
+
+
+def _check(system: str, document: Document) -> None:
+    if system not in SYSTEMS:
+        which = f'the "{Raw(system).name()}" game system' if system else "an unknown game system"
+        raise UnreadableError(f"It is from {which}. Gearwear reads {', '.join(SYSTEMS)}.")
+    if not document.type:
+        raise UnreadableError("It does not say what type of actor or item it is.")
+    if not UUID.fullmatch(document.uuid):
+        raise UnreadableError("Its UUID is not one that Foundry would give.")

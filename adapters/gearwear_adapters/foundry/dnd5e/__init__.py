@@ -1,0 +1,86 @@
+"""Dungeons & Dragons fifth edition, and the modern games that are built on its Foundry system."""
+
+from gearwear_adapters import prose
+from gearwear_adapters.found import Found
+from gearwear_adapters.foundry.dnd5e.guess import Guess, guess
+from gearwear_adapters.foundry.dnd5e.item import Item
+from gearwear_adapters.foundry.dnd5e.vehicle import vehicle_traits
+from gearwear_adapters.foundry.document import Document
+from gearwear_rules.gear import Traits
+
+UNARMORED_AC = 10
+
+_ACTORS = {"character", "npc", "vehicle", "group", "encounter"}
+_PHYSICAL = {"weapon", "equipment", "tool", "consumable", "loot", "container", "backpack"}
+_ABSTRACT = {"spell", "feat", "class", "subclass", "background", "race", "facility"}
+_ITEM_FIELDS = ("activities", "actionType", "weaponType", "attunement", "identified", "identifier", "hitDice")
+
+
+def recognizes(document: Document) -> bool:
+    system = document.system
+    if document.type in _ACTORS:
+        has_sheet = "str" in system["abilities"] and "currency" in system
+        return has_sheet or any(map(_is_item, document.items()))
+    return _is_item(document)
+
+
+def read(document: Document) -> list[Found]:
+    if document.type not in _ACTORS:
+        return [_item(document)] if document.type in _PHYSICAL else []
+    carried = [_item(item, document.name) for item in document.items() if item.type in _PHYSICAL]
+    return [_vehicle(document), *carried] if document.type == "vehicle" else carried
+
+
+def _is_item(document: Document) -> bool:
+    system = document.system
+    has_fields = "baseItem" in system["type"] or any(field in system for field in _ITEM_FIELDS)
+    return has_fields and document.type in _PHYSICAL | _ABSTRACT
+
+
+def _vehicle(actor: Document) -> Found:
+    return Found(
+        key=actor.uuid,
+        name=actor.name,
+        owner=actor.name,
+        owner_key=actor.uuid,
+        kind="vehicle",
+        tracked=True,
+        why="A vehicle.",
+        equipped=True,
+        traits=vehicle_traits(actor),
+    )
+
+
+def _item(document: Document, owner: str | None = None) -> Found:
+    item = Item.of(document)
+    guessed = guess(item)
+    quantity = item.system["quantity"].count()
+    return Found(
+        key=document.uuid,
+        name=item.name,
+        owner=owner,
+        owner_key=document.parent_uuid,
+        kind=guessed.kind,
+        tracked=guessed.kind is not None and not guessed.exempt,
+        why=guessed.why,
+        quantity=1 if quantity is None else quantity,
+        equipped=item.system["equipped"].value is True,
+        traits=_traits(item, guessed),
+    )
+
+
+def _traits(item: Item, guessed: Guess) -> Traits:
+    traits = Traits(variety=guessed.variety, price=item.price, currency="gp", weight=item.weight)
+    if guessed.kind not in ("armor", "shield"):
+        return traits
+    protection = item.system["armor.value"].count()
+    if protection is not None and guessed.kind == "armor":
+        protection = max(0, protection - UNARMORED_AC)
+    description = item.system["description.value"].text()
+    return traits.model_copy(
+        update={
+            "protection": protection,
+            "damage_reduction": prose.damage_reduction(description),
+            "ballistic_protection": prose.ballistic_protection(description),
+        }
+    )

@@ -1,0 +1,76 @@
+"""One view of a dnd5e item, over the layouts that the system has had since version 1."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.raw import Raw
+
+GP_PER = {"pp": 10, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
+POUNDS_PER = {"lb": 1, "tn": 2000, "kg": 2.20462, "Mg": 2204.62}
+
+_SUBTYPE_PATHS = ("type.value", "weaponType", "toolType", "consumableType", "armor.type")
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    name: str
+    type: str
+    subtype: str
+    """Such as "martialR", "heavy" or "ammo"."""
+    base: str
+    """The rulebook item that it is a version of, such as "longsword"."""
+    properties: frozenset[str]
+    price: float | None
+    weight: float | None
+    system: Raw
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        system = document.system
+        return cls(
+            name=document.name,
+            type=document.type,
+            subtype=next(filter(None, (system[path].text() for path in _SUBTYPE_PATHS)), ""),
+            base=(system["type.baseItem"] or system["baseItem"]).text(),
+            properties=_properties(system["properties"]),
+            price=price(system["price"]),
+            weight=weight(system["weight"]),
+            system=system,
+        )
+
+    @property
+    def has_substance(self) -> bool:
+        """Whether anything shows it to be an object. A monster's attacks are items too."""
+        return bool(self.base or self.price or self.weight or "gear" in self.properties)
+
+    @property
+    def is_template(self) -> bool:
+        """Whether it is only an enchantment, waiting to be put on a real weapon or armor."""
+        enchants = any(
+            activity["type"].text() == "enchant" for activity in self.system["activities"].members()
+        )
+        protects = self.type == "equipment" and self.system["armor.value"]
+        works = self.base or self.system["damage.base.denomination"] or protects
+        return enchants and "mgc" in self.properties and not (self.subtype and works)
+
+
+def price(field: Raw) -> float | None:
+    """In gold pieces. Zero is the system's way to leave it blank."""
+    return _measure(field, GP_PER.get(field["denomination"].text(), 1))
+
+
+def weight(field: Raw) -> float | None:
+    """In pounds. Zero is the system's way to leave it blank."""
+    return _measure(field, POUNDS_PER.get(field["units"].text(), 1))
+
+
+def _measure(field: Raw, scale: float) -> float | None:
+    # Older versions have a bare number in place of a value with its unit.
+    return (field["value"] or field).amount(scale) or None
+
+
+def _properties(field: Raw) -> frozenset[str]:
+    if isinstance(field.value, dict):  # Before version 3, an object of switches.
+        return frozenset(key for key, on in field.value.items() if on is True)
+    return frozenset(member.text() for member in field.members())

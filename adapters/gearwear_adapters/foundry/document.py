@@ -1,0 +1,55 @@
+"""What all Foundry actors and items share, whatever their game system."""
+
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal
+
+from gearwear_adapters.raw import Raw
+
+DocumentName = Literal["Actor", "Item"]
+
+# Far looser than Foundry, but short enough that an actor's UUID and an item's id still make a key.
+UUID = re.compile(r"[\w.-]{1,400}")
+_ID = re.compile(r"[\w-]{1,64}")
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """An actor or an item, and its place in the world."""
+
+    uuid: str
+    raw: Raw
+
+    @property
+    def name(self) -> str:
+        return self.raw["name"].name()
+
+    @property
+    def type(self) -> str:
+        return self.raw["type"].text()
+
+    @property
+    def system(self) -> Raw:
+        """The game system's own data, which was called `data` before Foundry 10."""
+        return self.raw["system"] or self.raw["data"]
+
+    @property
+    def parent_uuid(self) -> str | None:
+        """The UUID of the actor that carries this item."""
+        parent = self.uuid.rpartition(".Item.")[0]
+        return parent if "Actor." in parent else None
+
+    def items(self) -> "list[Document]":
+        return [
+            Document(f"{self.uuid}.{local_uuid('Item', item, position)}", item)
+            for position, item in enumerate(self.raw["items"].members())
+        ]
+
+
+def local_uuid(document_name: DocumentName, raw: Raw, position: int) -> str:
+    """The last part of a UUID. A document with no id gets one that is the same on every reading."""
+    identifier = raw["_id"].text()
+    if not _ID.fullmatch(identifier):
+        identifier = sha256(f"{position} {raw['name'].name()}".encode()).hexdigest()[:16]
+    return f"{document_name}.{identifier}"
