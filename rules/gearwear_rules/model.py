@@ -25,5 +25,7 @@ Numeric = BeforeValidator(_not_a_switch)
 Count = Annotated[int, Field(ge=0, le=MOST), Numeric]
 Positive = Annotated[int, Field(ge=1, le=MOST), Numeric]
 Amount = Annotated[float, Field(ge=0, le=MOST), Numeric]
+Rate = Annotated[float, Field(ge=0.001, le=MOST), Numeric]
+"""An amount that something is divided by."""
 Modifier = Annotated[int, Field(ge=-100, le=100), Numeric]
 Name = Annotated[str, Field(min_length=1, max_length=500)]

@@ -1,0 +1,151 @@
+"""What can be rolled.
+
+A rule asks for one number, the *reading*: a sum, a margin, a count of successes. Dice know
+the odds of each reading, so exact odds branch on a few readings and not on every face.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from gearwear_rules.errors import InvalidError
+
+Face = int | str
+Given = Face | list[Face]
+"""A roll as a table reports it."""
+Odds = Sequence[tuple[int, float]]
+"""Each possible reading, with its chance."""
+
+
+class Dice(ABC):
+    """Some dice or cards, and the way they are read."""
+
+    count: int
+
+    @property
+    @abstractmethod
+    def notation(self) -> str:
+        """How a player would write them: 3d6, 2d20kl."""
+
+    @property
+    def tabletop(self) -> str | None:
+        """The tabletop roll whose natural result can serve as the reading, if any."""
+        return None
+
+    @property
+    @abstractmethod
+    def faces(self) -> Sequence[Face]:
+        """What one die can show."""
+
+    @abstractmethod
+    def read(self, faces: Sequence[Face]) -> int: ...
+
+    @abstractmethod
+    def odds(self) -> Odds: ...
+
+    def throw(self, random: Random) -> list[Face]:
+        return random.choices(self.faces, k=self.count)
+
+    def vet(self, name: str, given: Given) -> list[Face]:
+        """Refuse faces that such dice cannot show, however many of them are rolled."""
+        faces = given if isinstance(given, list) else [given]
+        for face in faces:
+            if face not in self.faces:
+                first, last = self.faces[0], self.faces[-1]
+                raise InvalidError(f"The {name} roll cannot show {face!r}: it runs from {first} to {last}.")
+        return faces
+
+    def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
+        """The reading and the faces of a roll that the table made."""
+        faces = self.vet(name, given)
+        if len(faces) != self.count:
+            raise InvalidError(
+                f"The {name} roll here is {self.notation}: give {self.count} results, not {len(faces)}."
+            )
+        return self.read(faces), faces
+
+
+@dataclass(frozen=True)
+class Sum(Dice):
+    """Dice added together. One die is a sum too."""
+
+    count: int
+    sides: int
+
+    @property
+    def notation(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def tabletop(self) -> str:
+        return self.notation
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.sides + 1)
+
+    def read(self, faces: Sequence[Face]) -> int:
+        return sum(map(int, faces))
+
+    def odds(self) -> Odds:
+        return _sums(self.count, self.faces)
+
+    def vet(self, name: str, given: Given) -> list[Face]:
+        if isinstance(given, list) or self.count == 1:
+            return super().vet(name, given)
+        # Players call out the total of several dice, and the total is all that is read.
+        if given not in dict(self.odds()):
+            raise InvalidError(f"The {name} roll is {self.notation}, which cannot total {given!r}.")
+        return [given]
+
+    def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
+        if isinstance(given, list):
+            return super().take(name, given)
+        faces = self.vet(name, given)
+        return self.read(faces), faces
+
+
+@dataclass(frozen=True)
+class Lowest(Dice):
+    """The lowest of several dice: a roll at disadvantage."""
+
+    count: int
+    sides: int
+
+    @property
+    def notation(self) -> str:
+        return f"{self.count}d{self.sides}kl"
+
+    @property
+    def tabletop(self) -> str:
+        return f"1d{self.sides}"
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.sides + 1)
+
+    def read(self, faces: Sequence[Face]) -> int:
+        return min(map(int, faces))
+
+    def odds(self) -> Odds:
+        def at_least(face: int) -> float:
+            return ((self.sides - face + 1) / self.sides) ** self.count
+
+        return [(face, at_least(face) - at_least(face + 1)) for face in self.faces]
+
+
+@cache
+def _sums(count: int, faces: range) -> Odds:
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, number in before.items():
+            for face in faces:
+                ways[total + face] += number
+    return [(total, number / len(faces) ** count) for total, number in sorted(ways.items())]
+
+
+D4, D6, D10, D20 = (Sum(1, sides) for sides in (4, 6, 10, 20))

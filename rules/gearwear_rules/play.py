@@ -1,0 +1,133 @@
+"""One event played out on one piece of gear: what rule code works on, and then its outcome."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, Generic, Literal, TypeVar
+
+from gearwear_rules.chance import Chance
+from gearwear_rules.dice import Dice, Face
+from gearwear_rules.errors import UnavailableError
+from gearwear_rules.gear import Gear, StateT, TraitsT
+from gearwear_rules.model import Model
+from gearwear_rules.party import Party, StockLine
+from gearwear_rules.words import number
+
+PartyStateT = TypeVar("PartyStateT", bound=Model)
+Tone = Literal["good", "neutral", "harm"]
+
+
+@dataclass(slots=True)
+class Rolled:
+    name: str
+    dice: Dice
+    faces: list[Face]
+    result: int
+    target: int | None
+    secret: bool
+
+
+@dataclass(slots=True)
+class Fact:
+    """A rule that fired. The text leaves the item's name to whoever shows it."""
+
+    rule: str
+    text: str
+    tone: Tone
+    secret: bool
+
+
+class ShortageError(UnavailableError):
+    """The stock cannot cover a cost."""
+
+    def __init__(self, line: StockLine, needed: float, held: float) -> None:
+        super().__init__(
+            f"Not enough {line.label.lower()}: {number(needed)} needed, {number(held)} in stock."
+        )
+        self.line = line
+        self.missing = needed - held
+
+
+@dataclass(slots=True)
+class Play(Generic[StateT, TraitsT]):
+    gear: Gear[StateT, TraitsT]
+    """A private copy, for the rules to change."""
+    chance: Chance
+    party: Party
+    rolls: list[Rolled] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    hours: float = 0
+    spent: dict[StockLine, float] = field(default_factory=dict)
+    gained: dict[StockLine, float] = field(default_factory=dict)
+    success: bool | None = None
+    """None when nothing was attempted."""
+    report: dict[str, Any] = field(default_factory=dict)
+    """Results that are no part of the state, such as where a vehicle stopped."""
+    party_state: Model | None = None
+    """A private copy of the party's state, once the rules have asked for it."""
+
+    @property
+    def state(self) -> StateT:
+        return self.gear.state
+
+    def shared(self, model: type[PartyStateT]) -> PartyStateT:
+        """The party's state, for the rules to change."""
+        if not isinstance(self.party_state, model):
+            self.party_state = model.model_validate(self.party.state)
+        return self.party_state
+
+    def roll(self, name: str, dice: Dice, *, target: int | None = None, secret: bool = False) -> int:
+        """Roll, and return the reading. `target` is for the record; the caller compares."""
+        result, faces = self.chance.roll(name, dice)
+        self.rolls.append(Rolled(name, dice, faces, result, target, secret))
+        return result
+
+    def note(self, rule: str, text: str, *, secret: bool = False) -> None:
+        self.facts.append(Fact(rule, text, "neutral", secret))
+
+    def harm(self, rule: str, text: str, *, secret: bool = False) -> None:
+        """Record that the item, or its worker, is worse off."""
+        self.facts.append(Fact(rule, text, "harm", secret))
+
+    def succeed(self, rule: str, text: str) -> None:
+        self.success = True
+        self.facts.append(Fact(rule, text, "good", False))
+
+    def fail(self, rule: str, text: str) -> None:
+        self.success = False
+        self.note(rule, text)
+
+    def require(self, allowed: object, why_not: str) -> None:
+        if not allowed:
+            raise UnavailableError(why_not)
+
+    def held(self, line: StockLine) -> float:
+        if self.party.unlimited:
+            return inf
+        return self.party.stock.get(line.key, 0) + self.gained.get(line, 0) - self.spent.get(line, 0)
+
+    def need(self, line: StockLine, amount: float) -> None:
+        """Refuse unless the stock holds `amount`. Call it before rolling: a refusal is a free retry."""
+        if amount > (held := self.held(line)):
+            raise ShortageError(line, amount, held)
+
+    def spend(self, line: StockLine, amount: float) -> None:
+        self.need(line, amount)
+        self.spent[line] = self.spent.get(line, 0) + amount
+
+    def gain(self, line: StockLine, amount: float) -> None:
+        self.gained[line] = self.gained.get(line, 0) + amount
+
+    def cost(self) -> dict[str, float]:
+        """What was spent, by resource, with the time."""
+        return {"hours": self.hours, **_by_resource(self.spent)}
+
+    def proceeds(self) -> dict[str, float]:
+        return _by_resource(self.gained)
+
+
+def _by_resource(amounts: Mapping[StockLine, float]) -> dict[str, float]:
+    totals: dict[str, float] = {"parts": 0, "supplies": 0, "money": 0}
+    for line, amount in amounts.items():
+        totals[line.resource] += amount
+    return totals

@@ -1,0 +1,187 @@
+"""What a rule set is. Adding one is a subclass of `RuleSet` and an entry point."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
+
+from pydantic import ConfigDict, Field
+
+from gearwear_rules.dice import Dice
+from gearwear_rules.events import Grade, Hit, Interlude, Rest
+from gearwear_rules.gear import Gear, StateT, Status, TraitsT
+from gearwear_rules.model import Model, Name, Numeric
+from gearwear_rules.party import StockLine
+from gearwear_rules.play import Play
+from gearwear_rules.validation import validate
+
+Effects = dict[str, int | bool]
+"""What differs from a sound item. `view.py` lists the keys that tabletops understand."""
+
+
+class Options(Model):
+    """Every number in a rule set, for a GM to change."""
+
+    model_config = ConfigDict(frozen=True)
+
+    km_per_use: Annotated[float, Field(ge=1, le=100_000), Numeric] = 50
+    """Kilometres of driving that count as one use, outside combat (our ruling)."""
+
+
+class Worker(Model):
+    """Whoever uses or works on an item: the `by` of a request."""
+
+    name: Name | None = None
+
+
+class NoParameters(Model):
+    """For an action with no `with`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """How hard an item was just worked."""
+
+    rounds: int = 0
+    hours: float = 0
+    km: float = 0
+    off_road: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """How near the next service is."""
+
+    text: str
+    fraction: float | None = None
+    due: bool = False
+
+
+@dataclass(slots=True)
+class Look:
+    """An item's condition in a rule set's own terms."""
+
+    label: str
+    gauge: float
+    """From 1 when new to 0 when it can no longer be used."""
+    effects: Effects = field(default_factory=dict)
+    meter: Meter | None = None
+    notes: list[str] = field(default_factory=list)
+    ratings: dict[str, float] = field(default_factory=dict)
+    """Present values of traits that wear lowers, such as ballistic protection."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that can be done to an item. Made by `@action`."""
+
+    label: str
+    run: Callable[[Any, Play[Any, Any], Any, Any], None]
+    parameters: type[Model]
+    destructive: bool
+    """It can cost the item, so an interface asks first."""
+    gm_only: bool
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.run.__doc__ or "").split())
+
+
+def action(
+    label: str, *, destructive: bool = False, gm_only: bool = False
+) -> Callable[[Callable[[Any, Play[Any, Any], Any, Any], None]], Action]:
+    """Offer a method `(self, play, by, job)` as an action. The type of `job` describes its `with`."""
+    return lambda run: Action(label, run, get_type_hints(run)["job"], destructive, gm_only)
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+WorkerT = TypeVar("WorkerT", bound=Worker)
+
+
+class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
+    """A game's wear rules under one table's options.
+
+    Methods that take a `Play` change its private copy of the gear, and roll only through it.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    options_model: type[OptionsT]
+    state_model: type[StateT]
+    traits_model: type[TraitsT]
+    worker_model: type[WorkerT]
+    party_model: ClassVar[type[Model]] = NoParameters
+    rolls: ClassVar[Mapping[str, Dice]]
+    """Each named roll, with dice that show the same faces."""
+    check_dice: ClassVar[str | None] = None
+    """The tabletop roll that this game's checks are. A system that rolls it can supply `by.skill`."""
+    stock: ClassVar[Sequence[StockLine]] = ()
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    actions: ClassVar[Mapping[str, Action]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.actions = {
+            name: value
+            for base in reversed(cls.__mro__)
+            for name, value in vars(base).items()
+            if isinstance(value, Action)
+        }
+
+    def __init__(self, options: Mapping[str, Any] | None = None) -> None:
+        self.options = validate(self.options_model, options or {}, "options")
+
+    # Reading an item. Players are shown what these return for `state.public()`.
+
+    @abstractmethod
+    def unusable(self, gear: Gear[StateT, TraitsT]) -> Status | None:
+        """Jammed, broken or destroyed, if it is."""
+
+    @abstractmethod
+    def look(self, gear: Gear[StateT, TraitsT]) -> Look: ...
+
+    @abstractmethod
+    def offers(self, gear: Gear[StateT, TraitsT]) -> list[str]:
+        """The actions that make sense for such an item, the most pressing first."""
+
+    def advice(self, gear: Gear[StateT, TraitsT], action: str) -> str | None:
+        """What a worker needs for `action`, beyond the stock."""
+        return None
+
+    # What happens to it.
+
+    def renew(self, gear: Gear[StateT, TraitsT]) -> None:
+        """Give a new item the state that its traits imply, if the defaults will not do."""
+
+    def amend(self, gear: Gear[StateT, TraitsT], values: Mapping[str, Any]) -> None:
+        """Take the GM's word for some values."""
+        gear.state = validate(self.state_model, {**gear.state.model_dump(), **values}, "state")
+
+    @abstractmethod
+    def scavenge(self, play: Play[StateT, TraitsT], grade: Grade) -> None:
+        """Age a new item as if it had been found."""
+
+    @abstractmethod
+    def use(self, play: Play[StateT, TraitsT], by: WorkerT, usage: Usage) -> None:
+        """Test a usable item for one use."""
+
+    def count(self, play: Play[StateT, TraitsT], usage: Usage) -> None:
+        """Add work to the service period. An unusable item comes here too, and must not roll."""
+
+    def tests_driving(self, off_road: bool) -> bool:
+        """Whether such distance, outside combat, adds up to uses."""
+        return True
+
+    def hit(self, play: Play[StateT, TraitsT], by: WorkerT, hit: Hit) -> None:
+        """Damage reaches an item that is not yet destroyed."""
+
+    def pass_days(self, play: Play[StateT, TraitsT], days: int) -> None:
+        """End so many days. It must equal ending them one at a time."""
+
+    def end_scene(self, play: Play[StateT, TraitsT]) -> None: ...
+
+    def rest(self, play: Play[StateT, TraitsT], rest: Rest) -> None: ...
+
+    def refresh_party(self, state: Any, event: Interlude) -> None:
+        """Change the party's state, a private copy, for time that has passed."""

@@ -1,0 +1,309 @@
+"""Therafter: a use fails on a d20 at or below the item's Condition, and each failure raises it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from gearwear_rules.dice import D4, D10, D20, Dice, Lowest, Sum
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.events import Grade, Hit, Rest
+from gearwear_rules.gear import WEAPONS, Status, Traits
+from gearwear_rules.model import Model, Modifier, Name
+from gearwear_rules.ruleset import Effects, Look, NoParameters, RuleSet, Usage, Worker, action
+from gearwear_rules.sets.therafter.gear import (
+    MOST_ASSEMBLIES,
+    STOCK,
+    Item,
+    ItemPlay,
+    TherafterState,
+    casings,
+    is_heavy,
+    parts_for,
+    tools_for,
+)
+from gearwear_rules.sets.therafter.options import PRESETS, Points, TherafterOptions
+from gearwear_rules.validation import unknown
+from gearwear_rules.words import counted
+
+
+class Mechanic(Worker):
+    skill: Modifier | None = None
+    """The check bonus."""
+
+
+class Part(Model):
+    assembly: Name | None = None
+    """Which sub-assembly of a split vehicle. By default, the worst."""
+
+
+class RepairJob(Part):
+    facility: bool = False
+    """Working in a garage or workshop."""
+    helpers: Points = 0
+    """How many others lend a hand."""
+
+
+class Clearing(Model):
+    short_rest: bool = False
+    """Done during a short rest, which needs no check."""
+
+
+class Split(Model):
+    assemblies: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_ASSEMBLIES)] = (
+        "engine",
+        "drivetrain",
+        "hull",
+    )
+    """The names of the sub-assemblies."""
+
+
+class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
+    id = "therafter"
+    title = "Therafter"
+    summary = "5e wasteland rules: low d20 rolls jam and wear gear, and spare parts mend it."
+    options_model = TherafterOptions
+    state_model = TherafterState
+    traits_model = Traits
+    worker_model = Mechanic
+    check_dice = "1d20"
+    stock = STOCK
+    presets = PRESETS
+    rolls: ClassVar = {
+        "use": D20,
+        "confirm": D20,
+        "failure": D10,
+        "check": D20,
+        "waste": D4,
+        "assembly": Sum(1, MOST_ASSEMBLIES),
+        "age": Sum(1, 12),
+    }
+
+    def unusable(self, gear: Item) -> Status | None:
+        if gear.state.salvaged or gear.state.condition >= self.options.destroyed_at:
+            return "destroyed"
+        if gear.state.condition >= self.options.broken_at:
+            return "broken"
+        return "jammed" if gear.state.jammed else None
+
+    def look(self, gear: Item) -> Look:
+        options, state = self.options, gear.state
+        look = Look(
+            label="Stripped for parts" if state.salvaged else f"Condition {state.condition}",
+            gauge=(options.broken_at - state.condition) / (options.broken_at - options.new_condition),
+            effects=self._effects(gear),
+            notes=[f"{name.capitalize()}: Condition {value}" for name, value in state.assemblies.items()],
+        )
+        for trait in ("damage_reduction", "ballistic_protection"):
+            if rating := getattr(gear.traits, trait):
+                look.ratings[trait] = max(0, rating + look.effects.get("armor", 0))
+                look.notes.append(f"{trait.replace('_', ' ').capitalize()} {look.ratings[trait]} of {rating}")
+        return look
+
+    def _effects(self, gear: Item) -> Effects:
+        options, condition = self.options, gear.state.condition
+        if gear.kind in WEAPONS:
+            return {"to_hit": -(condition // options.condition_per_to_hit)}
+        if gear.kind in ("armor", "shield"):
+            hampers = gear.kind == "armor" and condition >= options.armor_hampers_at
+            loss = condition // options.condition_per_armor
+            if (protection := gear.traits.protection) is not None:
+                # It cannot lose more than it gives.
+                others = gear.traits.damage_reduction or 0, gear.traits.ballistic_protection or 0
+                loss = min(loss, max(protection, *others))
+            return {"armor": -loss, "dex_disadvantage": hampers, "no_dex_bonus": hampers}
+        return {}
+
+    def offers(self, gear: Item) -> list[str]:
+        if self.unusable(gear) == "destroyed":
+            return [] if gear.state.salvaged else ["salvage"]
+        offers = ["repair", "rebuild", "abuse", "salvage"]
+        if gear.state.jammed:
+            # A repair clears the jam too, so it comes first whenever there is one to make.
+            offers.insert(int(gear.state.condition > self.options.new_condition), "clear_jam")
+        if gear.kind == "vehicle" and gear.size == "very_large" and not gear.state.assemblies:
+            offers.append("split")
+        return offers
+
+    def advice(self, gear: Item, action: str) -> str | None:
+        if action in ("repair", "rebuild"):
+            tools, price = tools_for(gear, self.options)
+            return f"Needs {tools} ({counted(price, 'casing')})."
+        if action == "clear_jam" and gear.kind == "firearm":
+            return "Use gunsmith's tools, or proficiency with firearms."
+        if action == "salvage" and (worth := casings(gear.traits, self.options)):
+            return f"A new one costs {counted(worth, 'casing')}."
+        return None
+
+    def renew(self, gear: Item) -> None:
+        gear.state.condition = self.options.new_condition
+
+    def amend(self, gear: Item, values: Mapping[str, Any]) -> None:
+        before = gear.state.condition
+        super().amend(gear, values)
+        state, cap = gear.state, self.options.destroyed_at
+        if state.assemblies and ("assemblies" in values or state.condition == before):
+            state.condition = max(state.assemblies.values())
+        else:
+            state.put(None, state.condition)
+        if state.condition > max(cap, before):
+            raise InvalidError(f"state.condition should be {cap} at most (it is {state.condition}).")
+        if "salvaged" not in values and state.condition < cap:
+            state.salvaged = False
+
+    def scavenge(self, play: ItemPlay, grade: Grade) -> None:
+        options = self.options
+        share = play.roll("age", Sum(1, 12)) / 12
+        share = share / 3 if grade == "used" else 1 / 4 + share * 3 / 4
+        span = options.broken_at - 1 - options.new_condition
+        play.state.condition = options.new_condition + round(span * share)
+
+    def use(self, play: ItemPlay, by: Mechanic, usage: Usage) -> None:
+        options, state = self.options, play.state
+        assembly = self._strained_assembly(play)
+        condition = state.condition_of(assembly)
+        if play.roll("use", D20, target=condition) > condition:
+            return
+        if options.confirm_failure < 20 and play.roll("confirm", D20) > options.confirm_failure:
+            return
+        severity = play.roll("failure", D10) + condition
+        if severity <= options.falter_up_to:
+            self._wear(play, assembly, options.falter_wear, "falter", "It does nothing this round.")
+            return
+        state.jammed = True
+        if severity <= options.jam_up_to:
+            self._wear(play, assembly, options.jam_wear, "jam", "It jams.")
+        else:
+            self._wear(play, assembly, options.bad_jam_wear, "bad_jam", "It jams badly.")
+
+    def hit(self, play: ItemPlay, by: Mechanic, hit: Hit) -> None:
+        options, kind = self.options, play.gear.kind
+        wearing = {each.lower() for each in options.armor_worn_by}
+        if (kind == "armor" or (kind == "shield" and options.shields_wear)) and any(
+            each.lower() in wearing for each in hit.damage_types
+        ):
+            self._wear(play, None, options.armor_wear, "armor_hit", "The hit leaves its mark.")
+
+    def rest(self, play: ItemPlay, rest: Rest) -> None:
+        if play.state.jammed and self.unusable(play.gear) != "destroyed":
+            play.state.jammed = False
+            play.succeed("jam_cleared", "The jam is cleared during the rest.")
+
+    @action("Repair")
+    def repair(self, play: ItemPlay, by: Mechanic, job: RepairJob) -> None:
+        """Remove a point of Condition, and any jam, with a tool check and spare parts."""
+        options = self.options
+        assembly = self._chosen_assembly(play, job)
+        condition = play.state.condition_of(assembly)
+        parts = condition * options.parts_per_condition
+        self._mend(play, by, job, "repair", parts, points=1, to=condition - options.repair_points)
+
+    @action("Rebuild")
+    def rebuild(self, play: ItemPlay, by: Mechanic, job: RepairJob) -> None:
+        """Make it as good as new with one check, at a fixed cost in parts and a long wait."""
+        options = self.options
+        self._mend(play, by, job, "rebuild", options.rebuild_parts, points=options.rebuild_points, to=0)
+
+    @action("Clear jam")
+    def clear_jam(self, play: ItemPlay, by: Mechanic, job: Clearing) -> None:
+        """Free the action: a hard check in combat, or none during a short rest."""
+        self._require_intact(play)
+        play.require(play.state.jammed, f"The {play.gear.name} is not jammed.")
+        if job.short_rest or self._check(play, by, self.options.clear_jam_dc + play.state.condition, D20):
+            play.state.jammed = False
+            play.succeed("jam_cleared", "The jam is cleared.")
+        else:
+            play.fail("jam_stays", "It stays jammed.")
+
+    @action("Abuse")
+    def abuse(self, play: ItemPlay, by: Mechanic, job: Part) -> None:
+        """It took direct damage, or served as an improvised weapon."""
+        self._require_intact(play)
+        assembly = self._chosen_assembly(play, job)
+        self._wear(play, assembly, self.options.abuse_wear, "abuse", "It takes a beating.")
+
+    @action("Salvage", destructive=True)
+    def salvage(self, play: ItemPlay, by: Mechanic, job: NoParameters) -> None:
+        """Destroy it for spare parts of its type. The better its Condition, the more it gives."""
+        options, state = self.options, play.state
+        play.require(not state.salvaged, f"The {play.gear.name} has been stripped already.")
+        parts = options.scrap_parts
+        if state.condition < options.broken_at:
+            parts = max(parts, options.salvage_parts - state.condition)
+        play.gain(parts_for(play.gear), parts)
+        state.put(None, options.destroyed_at)
+        state.salvaged, state.jammed = True, False
+        play.succeed("salvage", f"Stripped for {counted(parts, 'part')}.")
+        play.harm("destroyed", "Nothing is left of it.")
+
+    @action("Split into sub-assemblies", gm_only=True)
+    def split(self, play: ItemPlay, by: Mechanic, job: Split) -> None:
+        """Give a very large vehicle's sub-assemblies a Condition each, to be repaired apart."""
+        gear = play.gear
+        self._require_intact(play)
+        play.require(
+            gear.kind == "vehicle" and gear.size == "very_large", "Only a very large vehicle can be split."
+        )
+        play.require(not gear.state.assemblies, f"The {gear.name} is split already.")
+        gear.state.assemblies = dict.fromkeys(job.assemblies, gear.state.condition)
+        play.note("split", f"Split into {', '.join(gear.state.assemblies)}.")
+
+    def _mend(
+        self, play: ItemPlay, by: Mechanic, job: RepairJob, rule: str, parts: int, *, points: int, to: int
+    ) -> None:
+        options, gear = self.options, play.gear
+        assembly = self._chosen_assembly(play, job)
+        condition = gear.state.condition_of(assembly)
+        self._require_intact(play)
+        play.require(condition > options.new_condition, f"The {assembly or gear.name} is as good as new.")
+        roadside = is_heavy(gear) and not job.facility
+        play.require(
+            not (roadside and gear.size in ("large", "very_large")),
+            f"The {gear.name} is too large to repair without a facility.",
+        )
+        line = parts_for(gear)
+        play.need(line, parts)
+        play.hours = points * self._hours_a_point(gear, job.helpers)
+        if self._check(play, by, options.repair_dc + condition, Lowest(2, 20) if roadside else D20):
+            play.spend(line, parts)
+            gear.state.jammed = False
+            change = gear.state.put(assembly, max(to, options.new_condition))
+            play.succeed(rule, f"The {rule} succeeds. {change}")
+        else:
+            wasted = min(max(0, play.roll("waste", D4) - options.waste_offset), play.held(line))
+            play.spend(line, wasted)
+            play.fail(f"{rule}_failed", f"The {rule} fails, and wastes {counted(wasted, 'part')}.")
+
+    def _hours_a_point(self, gear: Item, helpers: int) -> float:
+        options = self.options
+        if not is_heavy(gear):
+            return options.repair_hours
+        by_size = {"large": options.large_hours, "very_large": options.very_large_hours}
+        alone = by_size.get(gear.size, options.medium_hours)
+        return max(alone - helpers * options.helper_hours, min(alone, options.least_hours))
+
+    def _check(self, play: ItemPlay, by: Mechanic, dc: int, dice: Dice) -> bool:
+        bonus = self.options.trained_skill if by.skill is None else by.skill
+        return play.roll("check", dice, target=dc) + bonus >= dc
+
+    def _wear(self, play: ItemPlay, assembly: str | None, points: int, rule: str, text: str) -> None:
+        before = self.unusable(play.gear)
+        condition = min(play.state.condition_of(assembly) + points, self.options.destroyed_at)
+        play.harm(rule, f"{text} {play.state.put(assembly, condition)}")
+        after = self.unusable(play.gear)
+        if after != before and after in ("broken", "destroyed"):
+            play.harm(after, f"It is {after}.")
+
+    def _require_intact(self, play: ItemPlay) -> None:
+        play.require(self.unusable(play.gear) != "destroyed", f"The {play.gear.name} is scrap.")
+
+    def _strained_assembly(self, play: ItemPlay) -> str | None:
+        """Ruling: each use of a split vehicle tests one sub-assembly, picked at random."""
+        names = list(play.state.assemblies)
+        return names[play.roll("assembly", Sum(1, len(names))) - 1] if names else None
+
+    def _chosen_assembly(self, play: ItemPlay, job: Part) -> str | None:
+        assemblies = play.state.assemblies
+        if job.assembly and job.assembly not in assemblies:
+            raise InvalidError(unknown("sub-assembly", job.assembly, assemblies))
+        return job.assembly or max(assemblies, key=assemblies.__getitem__, default=None)

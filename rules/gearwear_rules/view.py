@@ -1,0 +1,83 @@
+"""What an interface shows of an item. It is made from the public state alone."""
+
+from dataclasses import replace
+from typing import Any
+
+from gearwear_rules.engine import AnyGear, Rules
+from gearwear_rules.gear import Status
+from gearwear_rules.model import Model
+from gearwear_rules.ruleset import Effects, Meter
+from gearwear_rules.words import counted, number
+
+EFFECTS = {
+    "to_hit": "{:+} to hit",
+    "target": "{:+} to the Target of its tests",
+    "damage": "{:+} damage (never below 1)",
+    "armor": "{:+} protection",
+    "dex_disadvantage": "Disadvantage on Dexterity checks",
+    "no_dex_bonus": "No Dexterity bonus to AC",
+    "speed_percent": "{:+}% speed",
+    "handling": "{:+} to Handling",
+    "effectiveness_percent": "{:+}% effectiveness",
+}
+"""The effects that tabletops understand. A rule set's others are shown, but not applied."""
+
+
+class Offer(Model):
+    action: str
+    label: str
+
+
+class View(Model):
+    status: Status
+    label: str
+    gauge: float
+    """From 1 when new to 0 when it can no longer be used."""
+    state: dict[str, Any]
+    effects: Effects
+    """What differs from a sound item."""
+    ratings: dict[str, float]
+    """Present values of traits that wear lowers."""
+    notes: list[str]
+    """The effects, and whatever else a player should know, in words."""
+    meter: Meter
+    actions: list[Offer]
+    """The most pressing first. A quote says whether each can be done."""
+
+
+def publicly(gear: AnyGear) -> AnyGear:
+    """The gear as players believe it to be."""
+    return replace(gear, state=gear.state.public()) if gear.state.secrets else gear
+
+
+def view(rules: Rules, gear: AnyGear) -> dict[str, Any]:
+    """The fields of a `View`, as plain data, since one is sent with every shot."""
+    gear = publicly(gear)
+    look = rules.look(gear)
+    effects = {key: value for key, value in look.effects.items() if value}
+    meter = look.meter or _totals(rules, gear)
+    return {
+        "status": rules.unusable(gear) or ("worn" if effects else "ok"),
+        "label": look.label,
+        "gauge": round(min(1, max(0, look.gauge)), 3),
+        "state": gear.state.model_dump(exclude=gear.state.secrets or None),
+        "effects": effects,
+        "ratings": look.ratings,
+        "notes": [*(_in_words(key, value) for key, value in effects.items()), *look.notes],
+        "meter": {"text": meter.text, "fraction": meter.fraction, "due": meter.due},
+        "actions": [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)],
+    }
+
+
+def _in_words(key: str, value: int) -> str:
+    return EFFECTS[key].format(value) if key in EFFECTS else f"{key.replace('_', ' ').capitalize()}: {value}"
+
+
+def _totals(rules: Rules, gear: AnyGear) -> Meter:
+    meters = gear.meters
+    if gear.kind == "vehicle":
+        stretch = rules.options.km_per_use
+        return Meter(f"{number(meters.odometer_km)} km driven", min(1, meters.km_since_use / stretch))
+    if gear.kind == "firearm":
+        return Meter(f"{counted(meters.rounds, 'round')} fired")
+    return Meter(counted(meters.uses, "use") if meters.uses else "")
