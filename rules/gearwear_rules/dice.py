@@ -12,6 +12,7 @@ from functools import cache
 from random import Random
 
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.words import counted
 
 Face = int | str
 Given = Face | list[Face]
@@ -62,9 +63,8 @@ class Dice(ABC):
         """The reading and the faces of a roll that the table made."""
         faces = self.vet(name, given)
         if len(faces) != self.count:
-            raise InvalidError(
-                f"The {name} roll here is {self.notation}: give {self.count} results, not {len(faces)}."
-            )
+            wanted = counted(self.count, "result")
+            raise InvalidError(f"The {name} roll here is {self.notation}: give {wanted}, not {len(faces)}.")
         return self.read(faces), faces
 
 

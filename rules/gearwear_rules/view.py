@@ -55,15 +55,18 @@ def view(rules: Rules, gear: AnyGear) -> dict[str, Any]:
     gear = publicly(gear)
     look = rules.look(gear)
     effects = {key: value for key, value in look.effects.items() if value}
+    status = rules.unusable(gear) or ("worn" if effects else "ok")
+    # Scrap keeps its effects, or ruined armor would protect like new, but they go without saying.
+    said = [] if status == "destroyed" else [_in_words(key, value) for key, value in effects.items()]
     meter = look.meter or _totals(rules, gear)
     return {
-        "status": rules.unusable(gear) or ("worn" if effects else "ok"),
+        "status": status,
         "label": look.label,
         "gauge": round(min(1, max(0, look.gauge)), 3),
         "state": gear.state.model_dump(exclude=gear.state.secrets or None),
         "effects": effects,
         "ratings": look.ratings,
-        "notes": [*(_in_words(key, value) for key, value in effects.items()), *look.notes],
+        "notes": [*said, *look.notes],
         "meter": {"text": meter.text, "fraction": meter.fraction, "due": meter.due},
         "actions": [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from gearwear_rules.dice import D4, D10, D20, Dice, Lowest, Sum
 from gearwear_rules.errors import InvalidError
@@ -57,6 +57,13 @@ class Split(Model):
     )
     """The names of the sub-assemblies."""
 
+    @field_validator("assemblies")
+    @classmethod
+    def _distinct(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if len(set(names)) < len(names):
+            raise ValueError("should not repeat a name")
+        return names
+
 
 class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     id = "therafter"
@@ -94,10 +101,13 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             effects=self._effects(gear),
             notes=[f"{name.capitalize()}: Condition {value}" for name, value in state.assemblies.items()],
         )
-        for trait in ("damage_reduction", "ballistic_protection"):
+        for trait in ("protection", "damage_reduction", "ballistic_protection"):
             if rating := getattr(gear.traits, trait):
-                look.ratings[trait] = max(0, rating + look.effects.get("armor", 0))
-                look.notes.append(f"{trait.replace('_', ' ').capitalize()} {look.ratings[trait]} of {rating}")
+                look.ratings[trait] = left = max(0, rating + look.effects.get("armor", 0))
+                if trait != "protection":  # The `armor` effect says that one.
+                    look.notes.append(f"{trait.replace('_', ' ').capitalize()} {left} of {rating}")
+        if self.unusable(gear) == "destroyed":
+            look.gauge, look.notes = 0, []
         return look
 
     def _effects(self, gear: Item) -> Effects:
@@ -139,16 +149,17 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         gear.state.condition = self.options.new_condition
 
     def amend(self, gear: Item, values: Mapping[str, Any]) -> None:
-        before = gear.state.condition
+        before = gear.state
         super().amend(gear, values)
         state, cap = gear.state, self.options.destroyed_at
-        if state.assemblies and ("assemblies" in values or state.condition == before):
+        # A form sends back every value, so what changed says which one the GM meant.
+        if state.assemblies and state.assemblies != before.assemblies:
             state.condition = max(state.assemblies.values())
-        else:
+        elif state.condition != before.condition:
             state.put(None, state.condition)
-        if state.condition > max(cap, before):
+        if state.condition > max(cap, before.condition):
             raise InvalidError(f"state.condition should be {cap} at most (it is {state.condition}).")
-        if "salvaged" not in values and state.condition < cap:
+        if before.salvaged and state.condition < min(cap, before.condition):
             state.salvaged = False
 
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
