@@ -1,0 +1,67 @@
+"""What the tests of every rule set play with."""
+
+from collections import defaultdict
+from functools import cache
+from random import Random
+
+from gearwear_rules.chance import TableChance
+from gearwear_rules.engine import WELL_STOCKED, resolve, vet_rolls
+from gearwear_rules.events import Act
+from gearwear_rules.party import Party
+
+
+class NoDice(Random):
+    """Stands in for the server's dice, so that no test passes by luck."""
+
+    def random(self):
+        raise AssertionError("The rules made a roll that the test did not supply.")
+
+
+def play(rules, gear, event, party=WELL_STOCKED, **rolls):
+    """The outcome of `event` with exactly these rolls. Each serves once, and no other is made."""
+    vet_rolls(rules, rolls)
+    return resolve(rules, gear, event, TableChance(NoDice(), rolls), party)
+
+
+def play_always(rules, gear, event, party=WELL_STOCKED, **rolls):
+    """The outcome of `event` when every roll of a name comes out the same."""
+
+    class Loaded:
+        def roll(self, name, dice):
+            return dice.take(name, rolls[name])
+
+    return resolve(rules, gear, event, Loaded(), party)
+
+
+def act(action, by=None, **parameters):
+    """An action, with its `with` as keywords."""
+    return Act(action=action, by=by or {}, with_=parameters)
+
+
+def stocked(**stock):
+    """A party whose supplies are tracked."""
+    return Party(stock, unlimited=False)
+
+
+def fired(outcome):
+    """The names of the rules that fired."""
+    return [fact.rule for fact in outcome.facts]
+
+
+def rolled(outcome):
+    """The names of the rolls that were made."""
+    return [roll.name for roll in outcome.rolls]
+
+
+def lifetime(start, step):
+    """The mean and median length of a chain. `step` yields each chance and next state, or None at the end."""
+    moves = cache(lambda state: list(step(state)))
+    alive, survival = {start: 1.0}, [1.0]
+    while survival[-1] > 1e-9:
+        before, alive = alive, defaultdict(float)
+        for state, weight in before.items():
+            for chance, following in moves(state):
+                if following is not None:
+                    alive[following] += weight * chance
+        survival.append(sum(alive.values()))
+    return sum(survival), sum(share > 0.5 for share in survival)

@@ -1,0 +1,61 @@
+import pytest
+
+from gearwear_rules.engine import new_gear
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.quote import Shortage, quote
+from gearwear_rules.registry import load
+from tests.rules.helpers import act, stocked
+
+RULES = load("therafter")
+RIFLE = new_gear(RULES, "firearm", "Rifle", state={"condition": 4})
+
+
+def test_a_repair_is_quoted_with_its_target_odds_and_cost():
+    offer = quote(RULES, RIFLE, act("repair", {"skill": 5}))
+    assert (offer.available, offer.success, offer.harm) == (True, 0.6, 0)
+    assert [(roll.name, roll.dice, roll.target) for roll in offer.rolls] == [
+        ("check", "1d20", 14),
+        ("waste", "1d4", None),
+    ]
+    assert offer.spent == {"hours": 1, "parts": 4, "supplies": 0, "money": 0}
+    assert offer.expected["parts"] == pytest.approx(0.6 * 4 + 0.4 * 1.5)
+
+
+def test_disadvantage_squares_the_odds():
+    offer = quote(RULES, new_gear(RULES, "vehicle", state={"condition": 4}), act("repair", {"skill": 5}))
+    assert (offer.success, offer.rolls[0].count, offer.rolls[0].tabletop) == (0.36, 2, "1d20")
+
+
+@pytest.mark.parametrize(("skill", "success"), [(13, 1), (-7, 0)])
+def test_sure_and_hopeless_checks_read_exactly_one_and_zero(skill, success):
+    assert quote(RULES, RIFLE, act("repair", {"skill": skill})).success == success
+
+
+def test_a_shortage_says_what_is_missing_and_still_gives_the_odds():
+    offer = quote(RULES, RIFLE, act("repair"), stocked(firearm_parts=1))
+    assert (offer.available, offer.success) == (False, 0.55)
+    assert offer.why_not == "Not enough firearm parts: 4 needed, 1 in stock."
+    assert offer.shortage == Shortage(line="firearm_parts", label="Firearm parts", missing=3)
+
+
+def test_exactly_enough_parts_will_do():
+    assert quote(RULES, RIFLE, act("repair"), stocked(firearm_parts=4)).available
+
+
+def test_what_the_rules_forbid_is_no_shortage():
+    offer = quote(RULES, RIFLE, act("clear_jam"), stocked())
+    assert (offer.available, offer.why_not, offer.shortage) == (False, "The Rifle is not jammed.", None)
+
+
+def test_salvage_is_quoted_with_its_proceeds_and_certain_harm():
+    offer = quote(RULES, RIFLE, act("salvage"))
+    assert (offer.gained["parts"], offer.harm, offer.rolls) == (6, 1, [])
+
+
+def test_an_action_that_attempts_nothing_has_no_chance_of_success():
+    assert quote(RULES, RIFLE, act("abuse")).success is None
+
+
+def test_an_unknown_action_is_an_error_and_not_a_quote():
+    with pytest.raises(InvalidError, match="Did you mean 'repair'"):
+        quote(RULES, RIFLE, act("repiar"))
