@@ -1,0 +1,1 @@
+"""The commands of `gearwear`, one to a module."""
