@@ -1,0 +1,61 @@
+# make run     Start the server. Needs Python 3.11+. Pass options as ARGS="--port 8000".
+# make test    Run every check and test. Needs Node too.
+# make lint    Check style, types and imports.
+# make format  Rewrite the code in the project's style.
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Windows has no touch.
+STAMP := $(PYTHON) -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
+TOOLS := .venv/dev.stamp node_modules/install.stamp
+
+.PHONY: run test lint format
+# Two installs must not write to .venv at once.
+.NOTPARALLEL:
+
+run: .venv/run.stamp
+	$(BIN)/gearwear serve $(ARGS)
+
+test: $(TOOLS) .venv/chromium.stamp lint
+	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+lint: $(TOOLS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no -- biome ci
+	npx --no -- tsc -p .
+
+format: $(TOOLS)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npx --no -- biome check --write
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Gearwear needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12')"
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) -e .
+	@$(STAMP) $@
+
+.venv/dev.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) -e ".[dev]"
+	@$(STAMP) .venv/run.stamp
+	@$(STAMP) $@
+
+.venv/chromium.stamp: .venv/dev.stamp
+	$(BIN)/python -m tests.browser.chromium
+	@$(STAMP) $@
+
+node_modules/install.stamp: package-lock.json
+	npm ci --ignore-scripts
+	@$(STAMP) $@
