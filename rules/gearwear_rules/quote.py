@@ -40,6 +40,8 @@ class Quote(Model):
     shortage: Shortage | None = None
     """Set when the stock is all that stands in the way. The figures then assume a full stock."""
     advice: str | None = None
+    asks: list[str] = Field(default_factory=list)
+    """The keys of `with` that matter for this item."""
     rolls: list[Check] = Field(default_factory=list)
     """The open rolls that may be needed, in order."""
     success: float | None = None
@@ -62,6 +64,7 @@ def outcomes(rules: Rules, gear: AnyGear, act: Act, party: Party) -> Outcomes:
 
 def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) -> Quote:
     find_action(rules, act.action)
+    asks = rules.asks(publicly(gear), act.action)
     try:
         ways = outcomes(rules, gear, act, party)
     except ShortageError as short:
@@ -71,7 +74,7 @@ def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) ->
             stocked.shortage = Shortage(line=short.line.key, label=short.line.label, missing=short.missing)
         return stocked
     except (UnavailableError, UnusableError) as refusal:
-        return Quote(action=act.action, available=False, why_not=str(refusal))
+        return Quote(action=act.action, available=False, why_not=str(refusal), asks=asks)
 
     attempted = any(play.success is not None for _, play in ways)
     successes = [(chance, play) for chance, play in ways if play.success]
@@ -79,6 +82,7 @@ def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) ->
         action=act.action,
         available=True,
         advice=rules.advice(publicly(gear), act.action),
+        asks=asks,
         rolls=_open_rolls(ways),
         success=_tidy(sum(chance for chance, _ in successes)) if attempted else None,
         harm=_tidy(sum(chance for chance, play in ways if any(f.tone == "harm" for f in play.facts))),

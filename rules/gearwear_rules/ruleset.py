@@ -149,6 +149,10 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
         """What a worker needs for `action`, beyond the stock."""
         return None
 
+    def asks(self, gear: Gear[StateT, TraitsT], action: str) -> list[str]:
+        """The parameters of `action` that matter for such an item."""
+        return list(self.actions[action].parameters.model_fields)
+
     # What happens to it.
 
     def renew(self, gear: Gear[StateT, TraitsT]) -> None:

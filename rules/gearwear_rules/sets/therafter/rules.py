@@ -145,6 +145,10 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             return f"A new one costs {counted(worth, 'casing')}."
         return None
 
+    def asks(self, gear: Item, action: str) -> list[str]:
+        matters = {"assembly": gear.state.assemblies, "facility": is_heavy(gear), "helpers": is_heavy(gear)}
+        return [name for name in super().asks(gear, action) if matters.get(name, True)]
+
     def renew(self, gear: Item) -> None:
         gear.state.condition = self.options.new_condition
 

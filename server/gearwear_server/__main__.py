@@ -1,0 +1,3 @@
+from gearwear_server.cli import app
+
+app(prog_name="gearwear")

@@ -1,0 +1,34 @@
+"""The data folder, and the admin token that is kept in it."""
+
+import os
+from pathlib import Path
+from secrets import token_urlsafe
+
+from platformdirs import user_data_path
+
+from gearwear_server.errors import StartError
+
+
+def prepare(folder: Path | None) -> Path:
+    """The chosen folder, or the usual one for this system, made if need be."""
+    folder = folder or user_data_path("gearwear", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StartError(f"{folder} cannot be the data folder: {error.strerror}.") from error
+    return folder
+
+
+def admin_token(folder: Path) -> str:
+    if preset := os.environ.get("GEARWEAR_TOKEN", "").strip():
+        return preset
+    file = folder / "token"
+    try:
+        file.touch(mode=0o600)
+        token = file.read_text("utf-8-sig").strip()
+        if not token:
+            token = token_urlsafe(24)
+            file.write_text(token, "utf-8")
+    except (OSError, UnicodeError) as error:
+        raise StartError(f"{file} cannot be used ({error}). Delete it to get a new token.") from error
+    return token

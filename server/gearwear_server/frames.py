@@ -1,0 +1,41 @@
+"""The two encodings: a text frame is JSON, and a binary frame is MessagePack."""
+
+from hashlib import blake2b
+from typing import Any
+
+import msgpack
+import orjson
+
+from gearwear_rules.errors import InvalidError
+from gearwear_server.errors import TooLargeError
+
+MAX_MEGABYTES = 16
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+
+Message = dict[str, Any]
+
+
+def decode(frame: str | bytes) -> Message:
+    if len(frame) > MAX_BYTES:
+        raise TooLargeError(f"A request may be {MAX_MEGABYTES} MB at most.")
+    try:
+        message = orjson.loads(frame) if isinstance(frame, str) else msgpack.unpackb(frame)
+    except (ValueError, TypeError) as error:
+        expected = "text frame must be JSON" if isinstance(frame, str) else "binary frame must be MessagePack"
+        raise InvalidError(f"A {expected}: {str(error) or 'it is malformed'}.") from None
+    if not isinstance(message, dict):
+        raise InvalidError("A request must be an object with an id and a type.")
+    return message
+
+
+def encode(message: Message, *, binary: bool) -> bytes:
+    return msgpack.packb(message) if binary else orjson.dumps(message)
+
+
+def fingerprint(message: Message) -> bytes:
+    """The same for the same request, whatever its encoding and the order of its keys."""
+    try:
+        canonical = orjson.dumps(message, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError as error:
+        raise InvalidError(f"A request may hold only what JSON can: {error}.") from None
+    return blake2b(canonical, digest_size=16).digest()

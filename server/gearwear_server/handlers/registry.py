@@ -1,0 +1,43 @@
+"""Pairs each request with its handler, by the annotation of the handler's last argument."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_type_hints
+
+from gearwear_server.change import Change
+from gearwear_server.frames import Message
+from gearwear_server.journal import Journal
+from gearwear_server.protocol import Request
+from gearwear_server.world import World
+
+RequestT = TypeVar("RequestT", bound=Request)
+Reader = Callable[[World, Journal, RequestT], Message]
+Changer = Callable[[Change, RequestT], None]
+
+
+@dataclass(frozen=True)
+class ChangeHandler:
+    run: Changer[Any]
+    slow: bool
+    """It may work on every item, so it runs on a thread, from which the journal is out of reach."""
+    remember_idle: bool
+    """Its id is remembered even when it changes nothing, since sending it later might."""
+
+
+READERS: dict[type[Request], Reader[Any]] = {}
+CHANGERS: dict[type[Request], ChangeHandler] = {}
+
+
+def reads(handler: Reader[RequestT]) -> Reader[RequestT]:
+    READERS[get_type_hints(handler)["request"]] = handler
+    return handler
+
+
+def changes(
+    *, slow: bool = False, remember_idle: bool = True
+) -> Callable[[Changer[RequestT]], Changer[RequestT]]:
+    def register(handler: Changer[RequestT]) -> Changer[RequestT]:
+        CHANGERS[get_type_hints(handler)["request"]] = ChangeHandler(handler, slow, remember_idle)
+        return handler
+
+    return register

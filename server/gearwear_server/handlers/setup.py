@@ -1,0 +1,55 @@
+"""The world as a whole: its rules and its stock."""
+
+from gearwear_rules import registry
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.validation import unknown
+from gearwear_server import present
+from gearwear_server.change import Change
+from gearwear_server.frames import Message
+from gearwear_server.handlers.registry import changes, reads
+from gearwear_server.journal import Journal
+from gearwear_server.protocol import Catalog, Configure, List, Stock
+from gearwear_server.records import SETTINGS, HouseRules
+from gearwear_server.world import World
+
+
+@reads
+def catalog(world: World, journal: Journal, request: Catalog) -> Message:
+    return {"rulesets": [present.ruleset(rules) for rules in registry.rule_sets().values()]}
+
+
+@reads
+def list_items(world: World, journal: Journal, request: List) -> Message:
+    return {"world": present.summary(world), **present.items(world, world.items())}
+
+
+@changes(slow=True)
+def configure(change: Change, request: Configure) -> None:
+    settings = change.settings.model_copy(deep=True)
+    settings.ruleset = request.ruleset or settings.ruleset
+    if settings.ruleset is None:
+        raise InvalidError("ruleset is missing, and this world has none yet.")
+    house = settings.house_rules.get(settings.ruleset) or HouseRules(options={})
+    if request.preset is not None:
+        house = HouseRules(preset=request.preset, options={})
+    options = house.options if request.options is None else request.options
+    vetted = registry.load(settings.ruleset, options, house.preset).options
+    house.options = vetted.model_dump(mode="json", include=set(options))
+    settings.house_rules[settings.ruleset] = house
+    settings.supplies = request.supplies or settings.supplies
+    settings.environment = request.environment or settings.environment
+    change.update(SETTINGS, settings.model_dump())
+    change.report["world"] = present.summary(change)
+
+
+@changes()
+def stock(change: Change, request: Stock) -> None:
+    held = change.stock()
+    for line in (*request.set, *request.add):
+        if line not in held:
+            raise InvalidError(unknown(f"{change.rules.title} stock", line, held))
+    for line, amount in request.set.items():
+        change.add_stock(line, amount - held[line])
+    for line, amount in request.add.items():
+        change.add_stock(line, amount)
+    change.report["stock"] = change.stock()

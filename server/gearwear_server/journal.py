@@ -1,0 +1,136 @@
+"""One world's rows in the store: its cells, and the entries that made them what they are."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from secrets import token_hex
+from typing import Any
+
+from msgpack import packb, unpackb
+
+from gearwear_server.frames import Message
+from gearwear_server.records import Cell
+
+REVERSALS = ("undo", "retrace")
+NEVER = 2**63 - 1
+
+_ENTRY = "SELECT seq, id, type, fingerprint, undone, body FROM entries WHERE world = ?"
+_EDIT = """
+    SELECT seq, id, type, undone, before, after, note FROM edits JOIN entries USING (world, seq)
+    WHERE world = ? AND cell = ? AND seq BETWEEN ? AND ? ORDER BY seq DESC
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One change, as it was answered."""
+
+    seq: int
+    id: str
+    type: str
+    fingerprint: bytes
+    undone: bool
+    cells: list[str]
+    reply: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What one entry did to one cell."""
+
+    seq: int
+    entry: str
+    type: str
+    undone: bool
+    before: Any
+    after: Any
+    note: Message
+
+    @property
+    def stands(self) -> bool:
+        """It still has an effect: it is neither undone nor an undoing."""
+        return not self.undone and self.type not in REVERSALS
+
+
+class Journal:
+    """Writes go into the store's open transaction, and reads see them."""
+
+    def __init__(self, database: sqlite3.Connection, world: str) -> None:
+        self._database = database
+        self._world = world
+
+    def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self._database.execute(sql, (self._world, *values))
+
+    def create(self) -> None:
+        self._run("INSERT OR IGNORE INTO worlds (world, ledger) VALUES (?, ?)", token_hex(8))
+
+    def ledger(self) -> str:
+        """Tells this world from one of the same name in another store."""
+        return str(self._run("SELECT ledger FROM worlds WHERE world = ?").fetchone()[0])
+
+    def seen(self) -> int:
+        """The latest entry that the tabletop is known to have stored a checkpoint for."""
+        return int(self._run("SELECT seen FROM worlds WHERE world = ?").fetchone()[0])
+
+    def mark_seen(self, seq: int) -> None:
+        self._database.execute("UPDATE worlds SET seen = max(seen, ?) WHERE world = ?", (seq, self._world))
+
+    def cells(self) -> dict[str, Cell]:
+        rows = self._run("SELECT name, value, revision FROM cells WHERE world = ?")
+        return {name: Cell(unpackb(value), revision) for name, value, revision in rows}
+
+    def find(self, entry_id: str) -> Entry | None:
+        return next(map(_entry, self._run(f"{_ENTRY} AND id = ?", entry_id)), None)
+
+    def notable_since(self, seq: int, most: int) -> list[Entry]:
+        rows = self._run(f"{_ENTRY} AND notable AND seq > ? ORDER BY seq DESC LIMIT ?", seq, most)
+        return [*map(_entry, rows)][::-1]
+
+    def edits(self, cell: str, *, first: int = 0, last: int = NEVER) -> Iterator[Edit]:
+        """Newest first."""
+        for seq, entry, kind, undone, *packed in self._run(_EDIT, cell, first, last):
+            yield Edit(seq, entry, kind, bool(undone), *map(unpackb, packed))
+
+    def append(
+        self, fingerprint: bytes, reply: Message, edits: Mapping[str, tuple[Cell, Cell, Message]]
+    ) -> None:
+        """Record an entry. Each edit is a cell before and after, and a note for its history."""
+        seq = self._run(
+            "INSERT INTO entries (world, id, type, fingerprint, notable, body) VALUES (?, ?, ?, ?, ?, ?)",
+            reply["entry"],
+            reply["cause"],
+            fingerprint,
+            reply["notable"],
+            packb([list(edits), reply]),
+        ).lastrowid
+        for name, (before, after, note) in edits.items():
+            value = packb(after.value)
+            self._run("INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?)", name, after.revision, value)
+            self._run(
+                "INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)",
+                name,
+                seq,
+                packb(before.value),
+                value,
+                packb(note),
+            )
+
+    def mark_undone(self, entry_ids: Iterable[str]) -> None:
+        for entry_id in entry_ids:
+            self._run("UPDATE entries SET undone = 1 WHERE world = ? AND id = ?", entry_id)
+
+    def burn(self, entry_ids: Iterable[str]) -> None:
+        """Take ids that are still free, with a fingerprint that no request has."""
+        for entry_id in entry_ids:
+            self._run(
+                "INSERT OR IGNORE INTO entries (world, id, type, fingerprint, body)"
+                " VALUES (?, ?, 'discarded', x'', ?)",
+                entry_id,
+                packb([[], {}]),
+            )
+
+
+def _entry(row: tuple[int, str, str, bytes, int, bytes]) -> Entry:
+    seq, entry_id, kind, fingerprint, undone, body = row
+    return Entry(seq, entry_id, kind, fingerprint, bool(undone), *unpackb(body))

@@ -1,0 +1,98 @@
+"""Worlds, items and rule sets as clients see them. Secrets go in a `gm` block and nowhere else."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from gearwear_rules import registry
+from gearwear_rules.engine import Rules
+from gearwear_rules.gear import Meters
+from gearwear_rules.play import Fact, Rolled
+from gearwear_rules.view import view
+from gearwear_server.frames import Message
+from gearwear_server.records import HouseRules
+from gearwear_server.world import World
+
+
+def items(world: World, keys: Iterable[str]) -> Message:
+    """The `items` of a reply, and the `gm` block with their secrets."""
+    shown, secrets = [], {}
+    for key in keys:
+        if not world.knows(key):  # Its tracking was undone.
+            shown.append({"item": key, "tracked": False, "archived": True})
+            continue
+        profile = world.profile(key)
+        item = {"item": key, "revision": world.revision(key), **profile.model_dump()}
+        if profile.tracked and world.settings.ruleset:
+            gear = world.gear(key)
+            item |= {"ruleset": world.rules.id, "meters": meters(gear.meters), **view(world.rules, gear)}
+            if gear.state != gear.state.public():
+                secrets[key] = gear.state.model_dump(mode="json", include=set(gear.state.secrets))
+        shown.append(item)
+    return {"items": shown, "gm": {"secrets": secrets}}
+
+
+def meters(readings: Meters) -> Message:
+    return {
+        "uses": readings.uses,
+        "rounds": readings.rounds,
+        "odometer_km": readings.odometer_km,
+        "km_since_use": readings.km_since_use,
+    }
+
+
+def roll(key: str, rolled: Rolled) -> Message:
+    return {
+        "item": key,
+        "name": rolled.name,
+        "dice": rolled.dice.notation,
+        "faces": rolled.faces,
+        "result": rolled.result,
+        "target": rolled.target,
+    }
+
+
+def fact(key: str, fired: Fact) -> Message:
+    return {"item": key, "rule": fired.rule, "text": fired.text, "tone": fired.tone}
+
+
+def summary(world: World) -> Message:
+    """All that a world holds besides its items."""
+    settings = world.settings
+    house = settings.house_rules.get(settings.ruleset or "") or HouseRules.model_validate({})
+    return {
+        **settings.model_dump(exclude={"house_rules"}),
+        **house.model_dump(),
+        "clock": world.clock.seconds,
+        "stock": world.stock() if settings.ruleset else {},
+        "party": dict(world.party().state) if settings.ruleset else {},
+    }
+
+
+@cache
+def ruleset(rules: type[Rules]) -> Message:
+    """Enough of a rule set for an interface to build its forms."""
+    actions: dict[str, Any] = {
+        name: {
+            "label": action.label,
+            "description": action.description,
+            "destructive": action.destructive,
+            "gm_only": action.gm_only,
+            "with": action.parameters.model_json_schema(),
+        }
+        for name, action in rules.actions.items()
+    }
+    written = rules()
+    return {
+        "id": rules.id,
+        "title": rules.title,
+        "summary": rules.summary,
+        "check_dice": rules.check_dice,
+        "presets": registry.presets(rules),
+        "stock": [vars(line) for line in rules.stock],
+        "actions": actions,
+        "options": written.options_model.model_json_schema(),
+        "state": written.state_model.model_json_schema(),
+        "traits": written.traits_model.model_json_schema(),
+        "by": written.worker_model.model_json_schema(),
+    }

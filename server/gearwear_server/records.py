@@ -1,0 +1,84 @@
+"""What a world is made of: named cells, each holding plain data of one of these shapes.
+
+What the tabletop says of an item, what the GM corrected and what play did to it are three cells,
+so that neither a sync nor an undo can overwrite another's part.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from gearwear_rules.events import Mapped
+from gearwear_rules.gear import Environment, Kind
+from gearwear_rules.model import Amount, Count, Model
+from gearwear_rules.registry import AS_WRITTEN
+
+SETTINGS = "settings"
+CLOCK = "clock"
+PARTY = "party:"
+STOCK = "stock:"
+PROFILE = "profile:"
+CORRECTION = "correction:"
+WEAR = "wear:"
+
+ITEM_CELLS = (PROFILE, CORRECTION, WEAR)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    value: Any
+    revision: int
+    """Rises with every change that players may know of, undoing included."""
+
+
+EMPTY = Cell(None, 0)
+
+
+class HouseRules(Model):
+    preset: str = AS_WRITTEN
+    options: Mapped
+
+
+class Settings(Model):
+    ruleset: str | None = None
+    house_rules: dict[str, HouseRules] = Field(default_factory=dict)
+    """By rule set, so that switching back loses nothing."""
+    supplies: Literal["tracked", "unlimited"] = "tracked"
+    environment: Environment = "field"
+
+
+class Clock(Model):
+    seconds: float = 0
+    mark: float | None = None
+    """The highest time that the tabletop has sent."""
+
+
+class Profile(Model):
+    name: str
+    kind: Kind | None
+    tracked: bool = True
+    why: str = ""
+    owner: str | None = None
+    owner_key: str | None = None
+    quantity: int = 1
+    equipped: bool = True
+    traits: Mapped
+    aliases: list[str] = Field(default_factory=list)
+    environment: Environment | None = None
+    archived: bool = False
+
+
+class Readings(Model):
+    """The meters that a GM may set."""
+
+    uses: Count = 0
+    rounds: Count = 0
+    odometer_km: Amount = 0
+    km_since_use: Amount = 0
+
+
+class Wear(Model):
+    states: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """By rule set. Under any other, the item is new."""
+    meters: Mapped

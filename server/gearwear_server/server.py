@@ -1,0 +1,51 @@
+"""The listening socket: the websocket at `/`, and a few plain HTTP paths."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.http11 import Request, Response
+
+from gearwear_server import frames
+from gearwear_server.connection import Connection
+from gearwear_server.errors import StartError
+from gearwear_server.service import Service
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 7317
+
+
+@asynccontextmanager
+async def listening(service: Service, token: str, host: str, port: int) -> AsyncIterator[int]:
+    """Serve until the block ends. Yields the port, which the system chooses if `port` is 0."""
+    try:
+        server = await serve(
+            lambda socket: Connection(socket, service, token).run(),
+            host,
+            port,
+            process_request=_http,
+            # Twice the limit, so that a request somewhat past it gets an answer and not a closed socket.
+            max_size=2 * frames.MAX_BYTES,
+            compression=None,
+            close_timeout=2,
+        )
+    except OSError as error:
+        raise StartError(
+            f"Gearwear cannot listen on {host}, port {port}: {error.strerror}. "
+            "If it is running already, use that one. Otherwise choose another --port or --host."
+        ) from error
+    async with server:
+        yield next(iter(server.sockets)).getsockname()[1]
+
+
+def _http(connection: ServerConnection, request: Request) -> Response | None:
+    path = urlsplit(request.path).path
+    if path == "/healthz":
+        return connection.respond(HTTPStatus.OK, "ok\n")
+    if path != "/":
+        return connection.respond(HTTPStatus.NOT_FOUND, "There is nothing here.\n")
+    if "Upgrade" not in request.headers:
+        return connection.respond(HTTPStatus.OK, "Gearwear is running. Paste this address into Foundry.\n")
+    return None

@@ -1,0 +1,123 @@
+"""Servers to test against, and a client that talks to them."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
+from itertools import count
+from random import Random
+from threading import Thread
+
+import msgpack
+import orjson
+from websockets.sync.client import connect
+
+from gearwear_server.server import listening
+from gearwear_server.service import Service
+from gearwear_server.store import Store
+
+TOKEN = "test-token"
+_ids = count()
+
+
+class Link:
+    """`link.use(item="r1")` sends that request, and returns its reply, which must be a success."""
+
+    def __init__(self, port, world="w1", *, binary=False, hello=True):
+        self.socket = connect(f"ws://127.0.0.1:{port}/", proxy=None, max_size=None).__enter__()
+        self.binary = binary
+        self.pushed = []
+        if hello:
+            self.hello(protocol=1, token=TOKEN, world=world)
+
+    def __getattr__(self, name):
+        def request(**fields):
+            reply = self.ask(name, **fields)
+            assert reply["ok"], reply
+            return reply
+
+        return request
+
+    def ask(self, name, /, **fields):
+        self.post(name, **fields)
+        return self.reply()
+
+    def post(self, name, /, **fields):
+        message = {"id": f"request-{next(_ids)}", "type": name, **fields}
+        self.socket.send(msgpack.packb(message) if self.binary else orjson.dumps(message).decode())
+
+    def reply(self):
+        while "id" not in (message := self.receive()):
+            self.pushed.append(message)
+        return message
+
+    def receive(self):
+        frame = self.socket.recv(timeout=20)
+        return msgpack.unpackb(frame) if isinstance(frame, bytes) else orjson.loads(frame)
+
+    def refusal(self, name, /, **fields):
+        reply = self.ask(name, **fields)
+        assert not reply["ok"], reply
+        return reply["error"]
+
+    def item(self, key):
+        return self.get(item=key)["items"][0]
+
+    def state(self, key):
+        return self.item(key)["state"]
+
+    def close(self):
+        self.socket.close()
+
+
+@contextmanager
+def threaded_server(folder):
+    """A server in this process. Yields its port and its store."""
+    started = Future()
+
+    async def run():
+        with closing(Store(folder)) as store:
+            async with listening(Service(store, Random(1)), TOKEN, "127.0.0.1", 0) as port:
+                stop = asyncio.Event()
+                started.set_result((port, store, asyncio.get_running_loop(), stop))
+                await stop.wait()
+
+    thread = Thread(target=asyncio.run, args=(run(),), daemon=True)
+    thread.start()
+    port, store, loop, stop = started.result(20)
+    try:
+        yield port, store
+    finally:
+        loop.call_soon_threadsafe(stop.set)
+        thread.join()
+
+
+class ServerProcess:
+    """`gearwear serve`, as a GM runs it. It keeps its port across restarts."""
+
+    def __init__(self, folder, *, token=TOKEN, seed=1):
+        self.folder, self.token, self.seed = folder, token, seed
+        self.port = 0
+        self.start()
+
+    def start(self):
+        options = ["--port", str(self.port), "--data", str(self.folder), "--seed", str(self.seed)]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "gearwear_server", "serve", *options],
+            env={**os.environ, "GEARWEAR_TOKEN": self.token, "PYTHONUTF8": "1"},
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        for line in self.process.stdout:
+            if found := re.search(r"http://\S+:(\d+)/#\S+", line):
+                self.pairing, self.port = found[0], int(found[1])
+                return
+        raise AssertionError("The server ended without printing a pairing string.")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
