@@ -61,10 +61,11 @@ def summary(world: World) -> Message:
     settings = world.settings
     house = settings.house_rules.get(settings.ruleset or "") or HouseRules.model_validate({})
     return {
-        **settings.model_dump(exclude={"house_rules"}),
+        **settings.model_dump(),
         **house.model_dump(),
         "clock": world.clock.seconds,
         "stock": world.stock() if settings.ruleset else {},
+        "held": world.held(),
         "party": dict(world.party().state) if settings.ruleset else {},
     }
 

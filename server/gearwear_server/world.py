@@ -68,6 +68,11 @@ class World:
     def stock(self) -> dict[str, float]:
         return {line.key: self.cell(STOCK + line.key).value or 0 for line in self.rules.stock}
 
+    def held(self) -> dict[str, float]:
+        """Every line that has ever been stocked, under any rule set."""
+        lines = ((name, self.cell(name).value) for name in self.names() if name.startswith(STOCK))
+        return {name.removeprefix(STOCK): amount for name, amount in lines if amount is not None}
+
     def party(self) -> Party:
         unlimited = self.settings.supplies == "unlimited"
         return Party(self.stock(), unlimited, self.cell(PARTY + self.rules.id).value or {})

@@ -1,0 +1,55 @@
+/** What this module adds to Foundry, and the hooks that fvtt-types lacks. */
+
+import type { Hooks as _ } from "fvtt-types/configuration";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      moveToken(
+        token: TokenDocument.Implementation,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+        user: User.Implementation,
+      ): void;
+      "gearwear.ready"(api: object): void;
+      "gearwear.changed"(entry: Gearwear.Entry): void;
+      "gearwear.preReport"(event: Gearwear.Request): boolean | undefined;
+      "gearwear.refresh"(): void;
+    }
+  }
+}
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  /** A document whose flags can hold mirrors. */
+  type Bearer = Actor.Implementation | Item.Implementation;
+
+  interface SettingConfig {
+    "gearwear.pairings": Record<string, string>;
+    "gearwear.choices": Loose;
+    "gearwear.checkpoint": Loose;
+    "gearwear.units": Record<string, number>;
+    "gearwear.paths": Record<string, string>;
+    "gearwear.npcWear": boolean;
+    "gearwear.npcCondition": string;
+    "gearwear.badges": string;
+  }
+
+  /** What one game system's file provides. */
+  interface GameSystem {
+    install?(): void;
+    isEquipped?(item: Item.Implementation): boolean;
+    /** Whether such a change to an actor, its items aside, can change its gear. */
+    concernsGear?(actor: Actor.Implementation, changed: Loose): boolean;
+    /** The dice of its checks. Its skills serve the rule sets whose checks are the same. */
+    checkDice?: string;
+    skills?(actor: Actor.Implementation, view: Gearwear.View, key: string): Gearwear.Skill[];
+    /** Where in a sheet the panel goes, by preference. */
+    anchors?: string[];
+    /** Whether attacks and damage are reported by themselves. If not, panels get buttons for them. */
+    isAutomatic?(): boolean;
+  }
+}

@@ -1,0 +1,122 @@
+/** A websocket to the server that logs in, pairs replies with requests, and keeps coming back. */
+
+import { t } from "../ui/text.js";
+import { freshId } from "./ids.js";
+import { likelyCause } from "./pairing.js";
+
+const PROTOCOL = 1;
+const MOST_BYTES = 16 * 1024 * 1024;
+const RETRY_MILLISECONDS = [250, 500, 1000, 2000, 3000];
+
+/** The server's no, or with the code `offline`, its silence. */
+export class Refusal extends Error {
+  /** @param {Loose} error */
+  constructor({ code, message, ...details }) {
+    super(message);
+    this.code = code;
+    this.details = details;
+  }
+
+  static offline() {
+    return new Refusal({ code: "offline", message: t("Link.Offline") });
+  }
+}
+
+export class Link {
+  isOpen = false;
+  #pairing;
+  #world;
+  #listener;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {{resolve: (reply: Loose) => void, reject: (error: Error) => void}[]} The server answers in order. */
+  #waiting = [];
+  #failures = 0;
+  #stopped = false;
+
+  /**
+   * @param {import("./pairing.js").Pairing} pairing
+   * @param {string} world
+   * @param {{opened(): void, closed(why: string): void, told(message: Loose): void}} listener
+   */
+  constructor(pairing, world, listener) {
+    this.#pairing = pairing;
+    this.#world = world;
+    this.#listener = listener;
+    queueMicrotask(() => this.#connect());
+  }
+
+  /**
+   * @param {Gearwear.Request} request
+   * @returns {Promise<Loose>}
+   */
+  request(request) {
+    return this.isOpen ? this.#send(request) : Promise.reject(Refusal.offline());
+  }
+
+  stop() {
+    this.#stopped = true;
+    this.isOpen = false;
+    this.#socket?.close();
+  }
+
+  /**
+   * @param {Gearwear.Request} request
+   * @returns {Promise<Loose>}
+   */
+  async #send(request) {
+    const frame = JSON.stringify({ id: freshId(), ...request }, wellFormed);
+    if (frame.length > MOST_BYTES) throw new Refusal({ code: "too_large", message: t("Link.TooLarge") });
+    this.#socket?.send(frame);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  #connect() {
+    if (this.#stopped) return;
+    const { url, token } = this.#pairing;
+    let why = likelyCause(url);
+    try {
+      this.#socket = new WebSocket(url);
+    } catch {
+      this.#listener.closed(why); // The browser forbids this address, and will go on doing so.
+      return;
+    }
+    this.#socket.onopen = async () => {
+      try {
+        await this.#send({ type: "hello", protocol: PROTOCOL, token, world: this.#world });
+      } catch (error) {
+        if (error instanceof Refusal) why = error.message;
+        this.#socket?.close();
+        return;
+      }
+      this.isOpen = true;
+      this.#failures = 0;
+      this.#listener.opened();
+    };
+    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onclose = () => {
+      this.isOpen = false;
+      for (const { reject } of this.#waiting.splice(0)) reject(Refusal.offline());
+      if (this.#stopped) return;
+      this.#listener.closed(why);
+      setTimeout(() => this.#connect(), RETRY_MILLISECONDS[this.#failures++] ?? RETRY_MILLISECONDS.at(-1));
+    };
+  }
+
+  /** @param {Loose} message */
+  #hear(message) {
+    if (!("id" in message)) {
+      if (!this.#stopped) this.#listener.told(message);
+    } else if (message.ok) this.#waiting.shift()?.resolve(message);
+    else this.#waiting.shift()?.reject(new Refusal(message.error));
+  }
+}
+
+/**
+ * Half an emoji, cut off in some description, must not cost a character their sync.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function wellFormed(_key, value) {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}

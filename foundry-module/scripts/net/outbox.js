@@ -1,0 +1,99 @@
+/** Events that the server has not acknowledged, in order. They outlive a reload. */
+
+export const MOST_EVENTS = 5000;
+
+/**
+ * @typedef {object} Letter
+ * @property {Gearwear.Request & {id: string}} event
+ * @property {number} at When it was queued, made unique so that it also orders the queue.
+ * @property {boolean} cold The server was known to be away, and had not been reached since the page loaded.
+ */
+
+export class Outbox {
+  /** @type {Map<string, Letter>} */
+  #letters = new Map();
+  /** @type {IDBDatabase | undefined} */
+  #database;
+  #latest = 0;
+
+  /**
+   * Without storage, as in some private windows, it still works until the page closes.
+   * @param {string} name
+   */
+  async load(name) {
+    try {
+      const opening = indexedDB.open(name);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("letters", { keyPath: "event.id" });
+      const database = await settled(opening);
+      /** @type {Letter[]} */
+      const stored = await settled(database.transaction("letters").objectStore("letters").getAll());
+      const early = this.letters;
+      const all = [...stored.sort((a, b) => a.at - b.at), ...early];
+      this.#letters = new Map(all.map((letter) => [letter.event.id, letter]));
+      this.#database = database;
+      for (const letter of early) this.#store()?.put(letter);
+    } catch (error) {
+      console.warn("Gearwear | Waiting events will not survive a reload.", error);
+    }
+  }
+
+  get size() {
+    return this.#letters.size;
+  }
+
+  get letters() {
+    return [...this.#letters.values()];
+  }
+
+  /** @returns {Letter | undefined} */
+  get first() {
+    return this.#letters.values().next().value;
+  }
+
+  /** @param {string} id */
+  has(id) {
+    return this.#letters.has(id);
+  }
+
+  /**
+   * @param {Letter["event"]} event
+   * @param {boolean} cold
+   * @returns {boolean} False if it is full.
+   */
+  add(event, cold) {
+    if (this.has(event.id)) return true;
+    if (this.size >= MOST_EVENTS) return false;
+    this.#latest = Math.max(Date.now(), this.#latest + 0.01);
+    const letter = { event, at: this.#latest, cold };
+    this.#letters.set(event.id, letter);
+    this.#store()?.put(letter);
+    return true;
+  }
+
+  /** @param {string[]} ids */
+  remove(ids) {
+    const held = ids.filter((id) => this.#letters.delete(id));
+    const store = held.length > 0 ? this.#store() : undefined;
+    for (const id of held) store?.delete(id);
+  }
+
+  #store() {
+    try {
+      return this.#database?.transaction("letters", "readwrite").objectStore("letters");
+    } catch {
+      return undefined; // The browser has closed the database. An attack must not fail for that.
+    }
+  }
+}
+
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
+function settled(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}

@@ -1,0 +1,60 @@
+/** Where the GM overrules a guess, or sets any value by hand. */
+
+import { button, h, labelled, select } from "./dom.js";
+import { fields } from "./fields.js";
+import { t } from "./text.js";
+
+const KINDS = ["firearm", "bow", "melee", "armor", "shield", "tool", "electronics", "machinery", "vehicle"];
+export const ENVIRONMENTS = ["sheltered", "field", "harsh", "extreme"];
+export const GRADES = ["new", "used", "wasteland"];
+
+/**
+ * @param {string} topic
+ * @param {string[]} values
+ * @returns {[string, string][]}
+ */
+export function choices(topic, values) {
+  return values.map((value) => [value, t(`${topic}.${value}`)]);
+}
+
+/**
+ * One choice both says what the thing is and whether it wears.
+ * @param {Gearwear.Item} item
+ * @param {(request: Gearwear.Request) => unknown} send
+ */
+export function kindChoice(item, send) {
+  const choose = (/** @type {string} */ kind) =>
+    send(kind ? { type: "set", kind, tracked: true } : { type: "set", tracked: false });
+  const control = select([["", t("Correct.Untracked")], ...choices("Kind", KINDS)], item.tracked ? item.kind : "", choose);
+  return labelled(t("Correct.Kind"), control, item.why);
+}
+
+/**
+ * @param {Gearwear.Item} item
+ * @param {Loose} secrets
+ * @param {Gearwear.RuleSet} rules
+ * @param {(request: Gearwear.Request) => unknown} send
+ */
+export function corrections(item, secrets, rules, send) {
+  const environments = select(
+    [["", t("Correct.WorldsEnvironment")], ...choices("Environment", ENVIRONMENTS)],
+    item.environment ?? "",
+    (environment) => send({ type: "set", environment: environment || null }),
+  );
+  const setState = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+    send({ type: "set", state: { [name]: value ?? rules.state.properties[name].default ?? {} } });
+  const setTrait = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+    send({ type: "set", traits: { [name]: value ?? null } });
+  return [
+    fields(rules.state, { ...item.state, ...secrets }, setState, { part: "state" }),
+    h(
+      "div",
+      { className: "gw-row" },
+      t("Correct.Scavenge"),
+      choices("Grade", GRADES).map(([grade, label]) => button(label, () => send({ type: "scavenge", grade }))),
+    ),
+    h("p", { className: "gw-hint" }, item.why),
+    h("div", { className: "gw-fields" }, kindChoice(item, send), labelled(t("Correct.Environment"), environments)),
+    fields(rules.traits, item.traits, setTrait, { part: "traits" }),
+  ];
+}

@@ -1,0 +1,77 @@
+/** Builds elements. Strings always become text nodes, so nobody's text can become markup. */
+
+/** @typedef {Node | string | false | null | undefined | Child[]} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Loose} [properties] A name with a hyphen is an attribute.
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  fill(element, ...children);
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === undefined || value === null) continue;
+    if (name.includes("-")) element.setAttribute(name, value);
+    else Object.assign(element, { [name]: value });
+  }
+  return element;
+}
+
+/**
+ * Replace an element's content. The focus returns to the control with the same `data-part`.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  const focused = element.ownerDocument.activeElement;
+  const part = element.contains(focused) && focused?.getAttribute("data-part");
+  element.replaceChildren(...flatten(children));
+  if (!part) return;
+  const parts = /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("[data-part]"));
+  [...parts].find((each) => each.dataset.part === part)?.focus();
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {(Node | string)[]}
+ */
+function flatten(children) {
+  return children.flatMap((child) => (Array.isArray(child) ? flatten(child) : child || []));
+}
+
+/**
+ * A button that never submits the form it is in.
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Loose} [properties]
+ */
+export function button(label, onclick, properties = {}) {
+  return h("button", { type: "button", "data-part": label, onclick, ...properties }, label);
+}
+
+/**
+ * @param {[value: string, label: string][]} choices
+ * @param {string} value
+ * @param {(value: string) => unknown} choose
+ * @param {Loose} [properties]
+ */
+export function select(choices, value, choose, properties = {}) {
+  const options = choices.map(([each, label]) => h("option", { value: each }, label));
+  const element = h("select", { value, ...properties }, options);
+  element.addEventListener("change", () => choose(element.value));
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {string} [hint]
+ */
+export function labelled(label, control, hint) {
+  control.dataset.part ??= label;
+  control.setAttribute("aria-label", label);
+  return h("label", { className: "gw-field", title: hint }, h("span", {}, label), control);
+}

@@ -1,0 +1,88 @@
+/** The mark of each status, for badges and panels alike. Shape tells them apart; color only helps. */
+
+/** @typedef {{points: number[], fill: string}} Shape A polygon in a square of side 100. */
+
+const INK = "#16130f";
+const PAPER = "#fffdf5";
+const SEVERITY = ["ok", "worn", "jammed", "broken", "destroyed"];
+
+/**
+ * @param {Pick<Gearwear.View, "status" | "gauge">} view
+ * @returns {Shape[]}
+ */
+export function glyph({ status, gauge }) {
+  switch (status) {
+    case "jammed":
+      return [
+        { points: [50, -4, 106, 96, -6, 96], fill: INK },
+        { points: [50, 11, 93, 88, 7, 88], fill: "#ffc93c" },
+        { points: [43, 36, 57, 36, 54, 66, 46, 66], fill: INK },
+        { points: [45, 72, 55, 72, 55, 82, 45, 82], fill: INK },
+      ];
+    case "broken":
+      return [
+        { points: [3, 3, 97, 3, 97, 97, 3, 97], fill: INK },
+        { points: [10, 10, 90, 10, 90, 90, 10, 90], fill: "#d8362a" },
+        { points: [52, 10, 70, 10, 54, 40, 71, 46, 46, 90, 33, 90, 48, 57, 30, 51], fill: PAPER },
+      ];
+    case "destroyed":
+      return [
+        { points: arc(53, 8, 1 / 16), fill: PAPER },
+        { points: arc(46, 8, 1 / 16), fill: INK },
+        { points: [24, 34, 34, 24, 76, 66, 66, 76], fill: PAPER },
+        { points: [66, 24, 76, 34, 34, 76, 24, 66], fill: PAPER },
+      ];
+    default:
+      return [
+        { points: arc(50, 48), fill: PAPER },
+        { points: arc(45, 48), fill: INK },
+        { points: [50, 50, ...arc(37, 48, 0, gauge)], fill: status === "ok" ? "#86d98a" : "#ffab4a" },
+      ];
+  }
+}
+
+/**
+ * Points around the middle, clockwise from the top. `from` and `sweep` are in turns.
+ * @param {number} radius
+ * @param {number} steps
+ */
+function arc(radius, steps, from = 0, sweep = 1) {
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const angle = 2 * Math.PI * (from + (sweep * step) / steps);
+    return [50 + radius * Math.sin(angle), 50 - radius * Math.cos(angle)];
+  }).flat();
+}
+
+/** @param {Pick<Gearwear.View, "status" | "gauge">} view */
+export function icon(view) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "-6 -6 112 112");
+  svg.setAttribute("class", "gw-icon");
+  svg.setAttribute("aria-hidden", "true");
+  for (const { points, fill } of glyph(view)) {
+    const polygon = svg.appendChild(document.createElementNS(namespace, "polygon"));
+    polygon.setAttribute("points", points.join(" "));
+    polygon.setAttribute("fill", fill);
+  }
+  return svg;
+}
+
+/**
+ * For sorting.
+ * @param {Gearwear.View} a
+ * @param {Gearwear.View} b
+ */
+export function worstFirst(a, b) {
+  return SEVERITY.indexOf(b.status) - SEVERITY.indexOf(a.status) || a.gauge - b.gauge;
+}
+
+/** @param {Gearwear.View | null | undefined} view */
+export function isUnusable(view) {
+  return SEVERITY.indexOf(view?.status ?? "ok") > 1;
+}
+
+/** @param {unknown} status */
+export function isStatus(status) {
+  return SEVERITY.includes(String(status));
+}

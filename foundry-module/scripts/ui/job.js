@@ -1,0 +1,106 @@
+/** Who works on an item and how, and the figures that result. */
+
+import { button, h, labelled, select } from "./dom.js";
+import { fields } from "./fields.js";
+import { amounts, number, percent, t } from "./text.js";
+
+/** The choice of worker and skill for one kind of gear. It is remembered. */
+export class Crew {
+  #desk;
+  #rules;
+  #workers;
+  #topics;
+
+  /**
+   * @param {Gearwear.Desk} desk
+   * @param {string} key
+   * @param {Gearwear.View} view
+   * @param {Gearwear.RuleSet} rules
+   */
+  constructor(desk, key, view, rules) {
+    this.#desk = desk;
+    this.#rules = rules;
+    this.#workers = [...desk.workers(key, view, rules), { id: "", name: t("Crew.Anyone"), skills: [] }];
+    const { id } = desk.recall(`worker:${key}`);
+    this.worker = this.#workers.find((worker) => worker.id === id) ?? this.#workers[0];
+    this.#topics = { worker: `worker:${key}`, skill: `skill:${rules.id}:${this.worker.id}:${view.kind}` };
+    const { skill, by = {} } = desk.recall(this.#topics.skill);
+    /** @type {Gearwear.Skill | undefined} */
+    this.skill = this.worker.skills.find((each) => each.id === skill) ?? this.worker.skills[0];
+    /** @type {Loose} */
+    this.by = { ...(this.skill?.by ?? by), name: this.worker.id ? this.worker.name : undefined };
+  }
+
+  /** @param {() => unknown} changed */
+  controls(changed) {
+    const remember = (/** @type {string} */ topic, /** @type {Loose} */ choice) => {
+      this.#desk.remember(topic, choice);
+      changed();
+    };
+    const { worker, skill, by } = this;
+    const workers = select(
+      this.#workers.map(({ id, name }) => [id, name]),
+      worker.id,
+      (id) => remember(this.#topics.worker, { id }),
+    );
+    const names = Object.keys(this.#rules.by.properties).filter((name) => name !== "name");
+    const rate = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+      remember(this.#topics.skill, { by: { ...by, [name]: value } });
+    const skills = skill
+      ? labelled(
+          t("Crew.Skill"),
+          select(
+            worker.skills.map(({ id, label }) => [id, label]),
+            skill.id,
+            (id) => remember(this.#topics.skill, { skill: id }),
+          ),
+        )
+      : [...fields(this.#rules.by, by, rate, { names, part: "by" }).children];
+    return h("div", { className: "gw-fields" }, labelled(t("Crew.Worker"), workers), skills);
+  }
+}
+
+/**
+ * One action's button, with its target, odds and cost, or the reason why not.
+ * @param {Gearwear.Quote} quote
+ * @param {Gearwear.Action} action
+ * @param {object} controls
+ * @param {boolean} controls.busy
+ * @param {Loose} controls.parameters
+ * @param {(name: string, value: unknown) => unknown} controls.adjust
+ * @param {() => unknown} controls.act
+ * @param {(() => unknown) | null} controls.topUp
+ */
+export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
+  const { available, shortage, why_not: whyNot, advice, asks } = quote;
+  return h(
+    "div",
+    { className: "gw-offer", "data-offer": quote.action },
+    button(action.label, act, {
+      className: action.destructive ? "gw-act gw-danger" : "gw-act",
+      title: [action.description, advice].filter(Boolean).join("\n"),
+      disabled: busy || !available,
+    }),
+    h(
+      "div",
+      {},
+      (available || shortage) && h("div", { className: "gw-quote" }, figures(quote)),
+      whyNot && h("div", { className: "gw-hint" }, whyNot, " "),
+      shortage && topUp && button(t("Quote.TopUp", { count: number(shortage.missing) }), topUp),
+    ),
+    asks.length > 0 && fields(action.with, parameters, adjust, { names: asks, part: quote.action }),
+  );
+}
+
+/** @param {Gearwear.Quote} quote */
+export function figures({ rolls: [check], success, harm, spent, gained }) {
+  return [
+    check && check.target !== null && t("Quote.Target", { target: check.target }),
+    success !== null && t("Quote.Success", { chance: percent(success) }),
+    harm > 0 && harm < 1 && t("Quote.Harm", { chance: percent(harm) }),
+    ...amounts(spent),
+    ...amounts(gained).map((amount) => t("Quote.Gain", { amount })),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

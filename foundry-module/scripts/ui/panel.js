@@ -1,0 +1,201 @@
+/** One item's panel: its condition at once from a view, and its actions when the server has quoted them. */
+
+import { ruleSet } from "./catalog.js";
+import { headline, particulars, workings } from "./condition.js";
+import { corrections, kindChoice } from "./corrections.js";
+import { fill, h } from "./dom.js";
+import { historyList } from "./history.js";
+import { Crew, offer } from "./job.js";
+import { reason, t } from "./text.js";
+import { undo } from "./undo.js";
+
+/**
+ * @typedef {object} Answers What the server has said of the item.
+ * @property {Gearwear.Item} [item] For the GM alone, like its secrets.
+ * @property {Loose} [secrets]
+ * @property {Gearwear.RuleSet} [rules]
+ * @property {Crew} [crew]
+ * @property {Gearwear.Quote[]} [quotes]
+ * @property {number} [revision]
+ * @property {Loose} [history]
+ * @property {string} [trouble]
+ */
+
+export class GearPanel {
+  element = h("section", { className: "gearwear gw-panel", "aria-label": t("Title") });
+  #desk;
+  #key;
+  #options;
+  /** @type {Gearwear.View | null} */
+  #view = null;
+  /** @type {Answers} */
+  #answers = {};
+  /** @type {Record<string, Loose>} The `with` of each action. */
+  #parameters = {};
+  #unfolded = new Set();
+  #outcome = h("p", { className: "gw-outcome", role: "status" });
+  #busy = false;
+  #asking = 0;
+
+  /**
+   * @param {Gearwear.Desk} desk
+   * @param {string} key
+   * @param {{named?: boolean, extras?: (view: Gearwear.View) => Node | null}} [options]
+   */
+  constructor(desk, key, options = {}) {
+    this.#desk = desk;
+    this.#key = key;
+    this.#options = options;
+    // The panel may sit in a sheet that saves itself on every change.
+    for (const type of ["change", "input"]) this.element.addEventListener(type, (event) => event.stopPropagation());
+  }
+
+  /** @param {Gearwear.View | null} view */
+  show(view) {
+    this.#view = view;
+    this.#draw();
+    this.refresh();
+  }
+
+  async refresh() {
+    const turn = ++this.#asking;
+    const answers = await this.#ask().catch((error) => ({ trouble: reason(error) }));
+    if (turn !== this.#asking) return;
+    this.#answers = answers;
+    this.#draw();
+  }
+
+  /** @returns {Promise<Answers>} */
+  async #ask() {
+    const desk = this.#desk;
+    const item = this.#key;
+    const record = desk.isGM ? await desk.request({ type: "get", item }) : null;
+    const known = { item: record?.items[0], secrets: record?.gm?.secrets[item] };
+    const view = this.#view;
+    if (!view || known.item?.tracked === false) return known;
+
+    const rules = await ruleSet(desk, view.ruleset);
+    const crew = new Crew(desk, item, view, rules);
+    const asked = { type: "quote", item, by: crew.by };
+    const { quotes: usual, revision } = await desk.request(asked);
+    const offered = usual.filter((/** @type {Loose} */ { action }) => desk.isGM || !rules.actions[action].gm_only);
+    const quotes = offered.map(async (/** @type {Gearwear.Quote} */ quote) => {
+      const { action } = quote;
+      if (!this.#parameters[action]) return quote;
+      return desk.request({ ...asked, action, with: this.#parameters[action] }).then(
+        (reply) => reply.quotes[0],
+        (error) => ({ ...quote, available: false, shortage: null, why_not: reason(error) }),
+      );
+    });
+    const history = this.#unfolded.has("History") ? await desk.request({ type: "history", item }) : undefined;
+    return { ...known, rules, crew, revision, history, quotes: await Promise.all(quotes) };
+  }
+
+  #draw() {
+    const view = this.#view;
+    const { item, secrets, rules, crew, quotes = [], history, trouble } = this.#answers;
+    const send = (/** @type {Gearwear.Request} */ request) =>
+      this.#attempt(() => this.#desk.request({ ...request, item: this.#key }));
+    this.element.hidden = !view && !item;
+    if (!view) {
+      const name = item && this.#options.named && h("strong", {}, item.name);
+      fill(this.element, item && h("div", { className: "gw-row" }, name, kindChoice(item, send)), this.#outcome);
+      return;
+    }
+    const [first, ...others] = quotes.map((quote) => this.#offer(quote));
+    const reverse = this.#desk.isGM ? (/** @type {string} */ entry) => this.#attempt(() => undo(this.#desk, entry)) : null;
+    fill(
+      this.element,
+      headline(view, this.#options),
+      particulars(view),
+      secrets && h("p", { className: "gw-secret" }, t("HiddenFault")),
+      this.#options.extras?.(view),
+      trouble && h("p", { className: "gw-hint" }, trouble),
+      first,
+      this.#outcome,
+      first && crew?.controls(() => this.refresh()),
+      rules &&
+        h(
+          "div",
+          { className: "gw-folds" },
+          others.length > 0 && this.#fold("More", others),
+          this.#fold("History", history && historyList(history, reverse)),
+          item && this.#fold("Correct", corrections(item, secrets ?? {}, rules, send)),
+        ),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {import("./dom.js").Child} content
+   */
+  #fold(name, content) {
+    const open = this.#unfolded.has(name);
+    const summary = h("summary", { "data-part": name }, t(`Fold.${name}`));
+    summary.addEventListener("click", (event) => {
+      event.preventDefault();
+      if (!this.#unfolded.delete(name)) this.#unfolded.add(name);
+      this.show(this.#view);
+    });
+    return h("details", { open }, summary, open && content);
+  }
+
+  /** @param {Gearwear.Quote} quote */
+  #offer(quote) {
+    const { action, shortage } = quote;
+    const { rules } = this.#answers;
+    const topUp = () => this.#desk.request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
+    return (
+      rules &&
+      offer(quote, rules.actions[action], {
+        busy: this.#busy,
+        parameters: this.#parameters[action] ?? {},
+        adjust: (name, value) => {
+          this.#parameters[action] = { ...this.#parameters[action], [name]: value };
+          this.refresh();
+        },
+        act: (/** @type {MouseEvent | undefined} */ click = undefined) => {
+          // The first click of a double click may be done, and its button redrawn, before the second.
+          if ((click?.detail ?? 0) < 2) this.#attempt(() => this.#act(quote, rules.actions[action]));
+        },
+        topUp: this.#desk.isGM ? () => this.#attempt(topUp) : null,
+      })
+    );
+  }
+
+  /**
+   * @param {Gearwear.Quote} quote
+   * @param {Gearwear.Action} about
+   */
+  async #act({ action, rolls }, { label, destructive }) {
+    const desk = this.#desk;
+    const { crew, revision } = this.#answers;
+    const item = this.#key;
+    if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
+    if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
+    const check = rolls.find(({ name }) => name === "check");
+    const rolled = check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
+    if (!rolled) return;
+    const by = { ...crew?.by, ...rolled.by };
+    const request = { ...rolled, type: "act", item, action, by, revision, with: this.#parameters[action] };
+    const entry = /** @type {Gearwear.Entry} */ (await desk.request(request));
+    const facts = entry.facts.map((fact) => `${fact.text} `);
+    fill(this.#outcome, facts, h("span", { className: "gw-hint" }, workings(entry)));
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #attempt(work) {
+    if (this.#busy) return;
+    this.#busy = true;
+    fill(this.#outcome);
+    this.#draw();
+    try {
+      await work();
+    } catch (error) {
+      fill(this.#outcome, h("span", { className: "gw-error" }, reason(error)));
+    }
+    await this.refresh();
+    this.#busy = false;
+    this.#draw();
+  }
+}
