@@ -1,7 +1,7 @@
 """A change being made to a world. Nothing of it shows until it is whole and recorded."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import asdict
 from itertools import chain
 from random import Random
@@ -16,6 +16,7 @@ from gearwear_rules.gear import Environment
 from gearwear_rules.model import MOST
 from gearwear_server import present
 from gearwear_server.frames import Message
+from gearwear_server.index import Index
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Request, Rolling
 from gearwear_server.records import ITEM_CELLS, PARTY, SETTINGS, STOCK, WEAR, Cell
@@ -29,6 +30,7 @@ class Change(World):
 
     def __init__(self, world: World, journal: Journal, request: Request, random: Random) -> None:
         self.cells = {}
+        self._index = Index()
         self.rulebook = world.rulebook
         self.journal = journal
         self.notable = False
@@ -53,8 +55,8 @@ class Change(World):
     def cell(self, name: str) -> Cell:
         return self.cells.get(name) or self._world.cell(name)
 
-    def names(self) -> Iterator[str]:
-        return chain(self._world.names(), (name for name in self.cells if name not in self._world.cells))
+    def names(self, group: str) -> Iterable[str]:
+        return chain(self._world.names(group), super().names(group))
 
     def show(self, key: str) -> None:
         """Put an item in the reply, changed or not."""
@@ -63,7 +65,7 @@ class Change(World):
     def write(self, name: str, value: Any, *, secretly: bool = False) -> None:
         """Set a cell. A change that only the GM may know of leaves its revision alone."""
         revision = self._world.cell(name).revision + 1
-        self.cells[name] = Cell(value, self.cell(name).revision if secretly else revision)
+        self.put(name, Cell(value, self.cell(name).revision if secretly else revision))
         if name.startswith(ITEM_CELLS):
             self.show(name.partition(":")[2])
         elif name == SETTINGS:
@@ -78,12 +80,15 @@ class Change(World):
         """What the item's history will say of this change."""
         return self._notes.setdefault(key, {})
 
+    def set_stock(self, line: str, amount: float) -> None:
+        self.update(STOCK + line, _tidy(amount))
+
     def add_stock(self, line: str, amount: float) -> None:
-        held = round((self.cell(STOCK + line).value or 0) + amount, 6)
+        held = _tidy((self.cell(STOCK + line).value or 0) + amount)
         if not 0 <= held <= MOST:
             raise UnavailableError(f"That would leave {held:g} of {line} in stock.")
         if amount:
-            self.write(STOCK + line, int(held) if held == int(held) else held)
+            self.write(STOCK + line, held)
 
     def keep(self, key: str, gear: AnyGear, *, secretly: bool = False) -> None:
         """Store an item's state under the present rules, beside its states under others."""
@@ -164,5 +169,12 @@ class Change(World):
         self.journal.append(fingerprint, reply, edits)
         self.journal.mark_undone(self.undone)
         self.journal.burn(self.burnt)
-        self._world.cells.update(self.cells)
+        for name, cell in self.cells.items():
+            self._world.put(name, cell)
         self._world.rulebook = self.rulebook
+
+
+def _tidy(amount: float) -> float:
+    """Without the noise of summing floats, and an integer if it is whole."""
+    amount = round(amount, 6)
+    return int(amount) if amount == int(amount) else amount

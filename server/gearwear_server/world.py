@@ -1,6 +1,6 @@
 """One campaign, as read from its cells."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import Environment, Gear, Meters
 from gearwear_rules.party import Party
 from gearwear_server.errors import NotFoundError
+from gearwear_server.index import Index
 from gearwear_server.records import (
     CLOCK,
     CORRECTION,
@@ -45,13 +46,19 @@ class Rulebook:
 class World:
     def __init__(self, cells: dict[str, Cell]) -> None:
         self.cells = cells
+        self._index = Index(cells)
         self.rulebook = Rulebook(cells.get(SETTINGS, EMPTY).value)
 
     def cell(self, name: str) -> Cell:
         return self.cells.get(name, EMPTY)
 
-    def names(self) -> Iterator[str]:
-        return iter(self.cells)
+    def put(self, name: str, cell: Cell) -> None:
+        if self.cell(name) is EMPTY:
+            self._index.add(name)
+        self.cells[name] = cell
+
+    def names(self, group: str) -> Iterable[str]:
+        return self._index.names(group)
 
     @property
     def settings(self) -> Settings:
@@ -70,16 +77,16 @@ class World:
 
     def held(self) -> dict[str, float]:
         """Every line that has ever been stocked, under any rule set."""
-        lines = ((name, self.cell(name).value) for name in self.names() if name.startswith(STOCK))
+        lines = ((name, self.cell(name).value) for name in self.names(STOCK))
         return {name.removeprefix(STOCK): amount for name, amount in lines if amount is not None}
 
     def party(self) -> Party:
         unlimited = self.settings.supplies == "unlimited"
         return Party(self.stock(), unlimited, self.cell(PARTY + self.rules.id).value or {})
 
-    def items(self) -> list[str]:
-        """The key of every item that is not archived."""
-        profiles = ((name, self.cell(name).value) for name in self.names() if name.startswith(PROFILE))
+    def items(self, place: str = "") -> list[str]:
+        """The key of every item that is not archived, or of those at or inside `place`."""
+        profiles = ((name, self.cell(name).value) for name in self.names(PROFILE + place))
         return [name.removeprefix(PROFILE) for name, value in profiles if value and not value["archived"]]
 
     def knows(self, key: str) -> bool:

@@ -24,8 +24,8 @@ def sync(change: Change, request: Sync) -> None:
     # What could not be read may still be there.
     if not request.only_new and not reading.skipped:
         present = {found.key for found in reading.found}
-        for key in change.items():
-            if _within(key, request.uuid) and key not in present:
+        for key in change.items(request.uuid):
+            if key not in present:
                 _archive(change, key)
 
 
@@ -72,14 +72,10 @@ def merge(change: Change, request: Merge) -> None:
 
 @changes()
 def archive(change: Change, request: Archive) -> None:
-    for key in change.items():
-        if any(_within(key, deleted) for deleted in request.items):
+    for deleted in dict.fromkeys(request.items):
+        for key in change.items(deleted):
             _archive(change, key)
 
 
 def _archive(change: Change, key: str) -> None:
     change.write(PROFILE + key, {**change.cell(PROFILE + key).value, "archived": True})
-
-
-def _within(key: str, place: str) -> bool:
-    return key == place or key.startswith(f"{place}.")

@@ -9,7 +9,7 @@ from gearwear_server.frames import Message
 from gearwear_server.handlers.registry import changes, reads
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Catalog, Configure, List, Stock
-from gearwear_server.records import SETTINGS, STOCK, HouseRules
+from gearwear_server.records import SETTINGS, HouseRules
 from gearwear_server.world import World
 
 
@@ -49,7 +49,7 @@ def stock(change: Change, request: Stock) -> None:
         if line not in held:
             raise InvalidError(unknown(f"{change.rules.title} stock", line, held))
     for line, amount in request.set.items():
-        change.update(STOCK + line, int(amount) if amount.is_integer() else amount)
+        change.set_stock(line, amount)
     for line, amount in request.add.items():
         change.add_stock(line, amount)
     change.report["stock"] = change.stock()
