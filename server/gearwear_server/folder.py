@@ -11,7 +11,8 @@ from gearwear_server.errors import StartError
 
 def prepare(folder: Path | None) -> Path:
     """The chosen folder, or the usual one for this system, made if need be."""
-    folder = folder or user_data_path("gearwear", appauthor=False)
+    # Windows shells leave a ~ as it is. Path.expanduser would raise for an unknown ~user.
+    folder = Path(os.path.expanduser(folder or user_data_path("gearwear", appauthor=False))).absolute()  # noqa: PTH111
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

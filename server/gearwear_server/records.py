@@ -68,6 +68,9 @@ class Profile(Model):
     environment: Environment | None = None
     archived: bool = False
 
+    def why_gone(self) -> str:
+        return f"The {self.name} has been deleted or has changed hands."
+
 
 class Readings(Model):
     """The meters that a GM may set."""

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
@@ -31,9 +30,10 @@ async def listening(service: Service, token: str, host: str, port: int) -> Async
             compression=None,
             close_timeout=2,
         )
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "that is no host name"
         raise StartError(
-            f"Gearwear cannot listen on {host}, port {port}: {error.strerror}. "
+            f"Gearwear cannot listen on {host}, port {port}: {cause}. "
             "If it is running already, use that one. Otherwise choose another --port or --host."
         ) from error
     async with server:
@@ -41,7 +41,7 @@ async def listening(service: Service, token: str, host: str, port: int) -> Async
 
 
 def _http(connection: ServerConnection, request: Request) -> Response | None:
-    path = urlsplit(request.path).path
+    path = request.path.partition("?")[0]
     if path == "/healthz":
         return connection.respond(HTTPStatus.OK, "ok\n")
     if path != "/":

@@ -1,11 +1,13 @@
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from gearwear_server.cli import app
+from gearwear_server.folder import prepare
 from gearwear_server.store import FILE_NAME, FORMAT
 from tests.serving import Link, ServerProcess
 
@@ -78,3 +80,15 @@ def test_a_store_that_cannot_be_used_is_left_alone(tmp_path, trouble):
     before = file.read_bytes()
     assert trouble in refusal_to_serve(tmp_path)
     assert file.read_bytes() == before
+
+
+def test_a_malformed_host_is_named(tmp_path):
+    result = CliRunner().invoke(app, ["serve", "--data", str(tmp_path), "--host", "127..1"])
+    assert (result.exit_code, "no host name" in result.output) == (1, True)
+
+
+def test_a_tilde_in_the_data_folder_is_the_home_folder(tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert prepare(Path("~/campaigns")) == tmp_path / "campaigns"

@@ -146,3 +146,14 @@ def test_a_discarded_event_never_counts(gm):
     gm.discard(ids=["shot"])
     assert gm.refusal("use", id="shot", item="r1")["repeated"]
     assert gm.item("r1")["meters"]["uses"] == 0
+
+
+def test_a_discard_cannot_be_undone(gm):
+    gm.discard(id="drop", ids=["shot"])
+    assert gm.refusal("undo", target="drop")["code"] == "unavailable"
+
+
+def test_a_quote_on_deleted_gear_says_what_the_action_would(gm):
+    gm.archive(items=["r1"])
+    [quote] = gm.quote(item="r1", action="repair")["quotes"]
+    assert (quote["available"], quote["why_not"]) == (False, gm.refusal("act", **REPAIR)["message"])

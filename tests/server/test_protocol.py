@@ -1,3 +1,5 @@
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.request import ProxyHandler, build_opener
 
 import msgpack
@@ -99,6 +101,7 @@ def test_requests_take_effect_in_the_order_sent(gm):
         ("track", {"item": "r2", "name": "Gun", "kind": "gun"}, "invalid", "firearm"),
         ("track", {"item": "r2", "name": "Gun", "kind": "bow", "state": {"condition": 99}}, "invalid", "99"),
         ("track", {"item": "r1", "name": "Gun", "kind": "bow", "traits": {"prize": 1}}, "invalid", "'price'"),
+        ("track", {"item": "r1", "name": "Gun", "kind": "bow", "state": {"jamed": 1}}, "invalid", "'jammed'"),
         ("set", {"item": "r1", "kind": "bow", "meters": {"uses": -1}}, "invalid", "uses"),
         ("configure", {"ruleset": "therafer"}, "invalid", "'therafter'"),
         ("configure", {"options": {"broken_at": 0}}, "invalid", "broken_at"),
@@ -176,3 +179,10 @@ def test_the_lease_goes_to_one_and_is_handed_on(links):
     assert not second.subscribe(lease=True)["lease"]
     first.close()
     assert second.receive() == {"type": "lease"}
+
+
+@pytest.mark.parametrize(("path", "status"), [("/healthz?x=1", 200), ("/nothing", 404), ("//[", 404)])
+def test_any_path_gets_a_plain_answer(server, path, status):
+    with closing(HTTPConnection("127.0.0.1", server[0])) as connection:
+        connection.request("GET", path)
+        assert connection.getresponse().status == status

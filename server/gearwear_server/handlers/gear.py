@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gearwear_rules import events
+from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import vet_traits
@@ -31,10 +32,11 @@ def quotes(world: World, journal: Journal, request: Quote) -> Message:
         raise InvalidError("with belongs to one action. Name it in action.")
     actions = [request.action] if request.action else rules.offers(publicly(gear))
     acts = [events.Act(action=action, by=request.by, with_=request.with_) for action in actions]
-    return {
-        "revision": world.revision(request.item),
-        "quotes": [quote(rules, gear, act, party).model_dump() for act in acts],
-    }
+    quoted = [quote(rules, gear, act, party).model_dump() for act in acts]
+    if (profile := world.profile(request.item)).archived:
+        gone = {"available": False, "why_not": profile.why_gone(), "shortage": None}
+        quoted = [each | gone for each in quoted]
+    return {"revision": world.revision(request.item), "quotes": quoted}
 
 
 @changes()
@@ -56,6 +58,9 @@ def track(change: Change, request: Track) -> None:
             change.play(key, events.Scavenge(grade=request.scavenged))
         if request.state:
             change.play(key, events.Amend(state=request.state))
+    elif request.state:
+        # It is not used, but a mistake in it must not pass here and fail for the next new item.
+        new_gear(change.rules, request.kind, request.name, change.profile(key).traits, request.state)
 
 
 @changes()

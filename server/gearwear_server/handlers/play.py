@@ -60,7 +60,7 @@ def scavenge(change: Change, request: Scavenge) -> None:
 def _play(change: Change, key: str, event: Event, *, happened: bool = False) -> Outcome:
     profile = change.profile(key)
     if profile.archived and not happened:
-        raise NotFoundError(f"The {profile.name} has been deleted or has changed hands.")
+        raise NotFoundError(profile.why_gone())
     outcome = change.play(key, event)
     change.show(key)
     change.report |= outcome.report

@@ -1,6 +1,6 @@
 """Undo is a new entry that restores what the undone ones changed."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from gearwear_rules.errors import UnavailableError
@@ -25,6 +25,8 @@ def undo(change: Change, request: Undo) -> None:
         raise ConflictError("That has been undone already.")
     if target.type in REVERSALS:
         raise UnavailableError("An undo cannot be undone. Do the thing again instead.")
+    if target.type == "discard":
+        raise UnavailableError("A discard cannot be undone. Send its events again under new ids.")
     _require_at_hand(change, target)
     entries = _with_dependents(change, [target])
     if len(entries) > 1 and not request.cascade:
@@ -39,7 +41,6 @@ def undo(change: Change, request: Undo) -> None:
 
 @changes()
 def retrace(change: Change, request: Retrace) -> None:
-
     legs = [_entry(change.journal, edit) for edit in _latest_legs(change.journal, request)]
     entries = _with_dependents(change, legs)
     if len(entries) > len(legs):
@@ -82,7 +83,7 @@ def _with_dependents(change: Change, targets: Iterable[Entry]) -> list[Entry]:
     journal = change.journal
     chosen: dict[int, Entry] = {}
     searched: dict[str, int] = {}
-    refund: Counter[str] = Counter()
+    refund: dict[str, float] = defaultdict(int)
     waiting = list(targets)
     while waiting:
         entry = waiting.pop()
@@ -105,7 +106,7 @@ def _with_dependents(change: Change, targets: Iterable[Entry]) -> list[Entry]:
 
 
 def _reverse(change: Change, entries: list[Entry]) -> None:
-    refund: Counter[str] = Counter()
+    refund: dict[str, float] = defaultdict(int)
     for entry in entries:
         for cell in entry.cells:
             edit = _edit(change.journal, entry, cell)
@@ -120,8 +121,8 @@ def _reverse(change: Change, entries: list[Entry]) -> None:
     change.report["undone"] = change.undone
 
 
-def _gain(edit: Edit) -> int:
-    amount: int = (edit.after or 0) - (edit.before or 0)
+def _gain(edit: Edit) -> float:
+    amount: float = (edit.after or 0) - (edit.before or 0)
     return amount
 
 
