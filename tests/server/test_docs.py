@@ -1,0 +1,69 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import msgpack
+import pytest
+from typer.main import get_command
+
+from gearwear_server.cli import app
+from gearwear_server.protocol import REQUESTS, Rolling
+from tests.serving import TOKEN
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+PROTOCOL = (DOCS / "protocol.md").read_text("utf-8")
+
+
+def example(language):
+    return re.search(rf"```{language}\n(.*?)```", PROTOCOL, re.DOTALL)[1]
+
+
+def test_the_bot_prints_what_the_page_says_on_every_run(server):
+    bot = example("python").replace(":7317/", f":{server[0]}/")
+    environment = os.environ | {"GEARWEAR_TOKEN": TOKEN, "no_proxy": "127.0.0.1"}
+    promised = re.search(r"It prints `(.+?)`", PROTOCOL)[1]
+    for _ in range(2):
+        printed = subprocess.check_output([sys.executable, "-c", bot], env=environment, text=True, timeout=60)
+        assert printed.strip() == promised
+
+
+@pytest.mark.parametrize("binary", [False, True])
+def test_the_example_conversation_succeeds(links, binary):
+    link = links(hello=False)
+    for line in example("json").replace("TOKEN", TOKEN).splitlines():
+        request = json.loads(line)
+        link.socket.send(msgpack.packb(request) if binary else line)
+        reply = link.reply()
+        assert (reply["id"], reply["ok"]) == (request["id"], True), reply
+    assert reply["items"][0]["status"] == "jammed"
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_every_request_has_a_row_with_its_fields(name):
+    requests = PROTOCOL.partition("\n### Reads")[2].partition("\n## ")[0]
+    row = re.search(rf"^\| `{name}`( †)? \|(.*?)\|", requests, re.MULTILINE)
+    assert row, f"docs/protocol.md has no row for {name}"
+    model = REQUESTS[name]
+    assert bool(row[1]) == issubclass(model, Rolling)
+    common = Rolling.model_fields if row[1] else ("id", "type")
+    for key, field in model.model_fields.items():
+        if key not in common:
+            assert (f"**`{key}`**" if field.is_required() else f"`{field.alias or key}`") in row[2]
+
+
+def test_every_field_of_a_reply_is_named(gm):
+    reply = gm.act(item="r1", action="repair", rolls={"check": 20})
+    [quote, *_] = gm.quote(item="r1")["quotes"]
+    fields = {*reply, *reply["gm"], *reply["world"], *reply["items"][0], *quote}
+    assert {field for field in fields if f"`{field}`" not in PROTOCOL} == set()
+
+
+@pytest.mark.parametrize("name", ["serve", "inspect", "install-foundry"])
+def test_every_option_of_a_command_is_in_its_section(name):
+    page = (DOCS / "server.md").read_text("utf-8")
+    section = page.partition(f"## gearwear {name}\n")[2].partition("\n## ")[0]
+    options = [flag for each in get_command(app).commands[name].params for flag in each.opts]
+    assert [flag for flag in options if flag.startswith("--") and flag not in section] == []
