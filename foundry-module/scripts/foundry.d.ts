@@ -1,6 +1,6 @@
 /** What this module adds to Foundry, and the hooks that fvtt-types lacks. */
 
-import type { Hooks as _ } from "fvtt-types/configuration";
+import "fvtt-types/configuration";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -15,6 +15,7 @@ declare module "fvtt-types/configuration" {
       "gearwear.changed"(entry: Gearwear.Entry): void;
       "gearwear.preReport"(event: Gearwear.Request): boolean | undefined;
       "gearwear.refresh"(): void;
+      "gearwear.status"(): void;
     }
   }
 }
@@ -32,24 +33,38 @@ declare global {
     "gearwear.choices": Loose;
     "gearwear.checkpoint": Loose;
     "gearwear.units": Record<string, number>;
-    "gearwear.paths": Record<string, string>;
     "gearwear.npcWear": boolean;
     "gearwear.npcCondition": string;
     "gearwear.badges": string;
   }
 
-  /** What one game system's file provides. */
+  /** An item, a vehicle or a row, with its mirror if it is tracked. */
+  interface Gear {
+    key: string;
+    document: Bearer;
+    view: Gearwear.View | null;
+  }
+
+  interface Tracked extends Gear {
+    view: Gearwear.View;
+  }
+
+  /** What one game system's file provides. `table/system.js` has the defaults. */
   interface GameSystem {
-    install?(): void;
-    isEquipped?(item: Item.Implementation): boolean;
-    /** Whether such a change to an actor, its items aside, can change its gear. */
-    concernsGear?(actor: Actor.Implementation, changed: Loose): boolean;
-    /** The dice of its checks. Its skills serve the rule sets whose checks are the same. */
-    checkDice?: string;
-    skills?(actor: Actor.Implementation, view: Gearwear.View, key: string): Gearwear.Skill[];
-    /** Where in a sheet the panel goes, by preference. */
-    anchors?: string[];
+    /** Called at `init`, to hook attacks and damage. */
+    install(): void;
     /** Whether attacks and damage are reported by themselves. If not, panels get buttons for them. */
-    isAutomatic?(): boolean;
+    isAutomatic(): boolean;
+    isVehicle(actor: Actor.Implementation): boolean;
+    /** Whether it is a thing at all, and not a spell or a talent. */
+    isPhysical(item: Item.Implementation): boolean;
+    /** Whether such a change to an actor's `system` can change its gear. */
+    concernsGear(actor: Actor.Implementation, changed: Loose): boolean;
+    /** The dice of its checks. Its skills serve the rule sets whose checks are the same. */
+    checkDice: string | null;
+    /** The best fitting first. */
+    skills(actor: Actor.Implementation, view: Gearwear.View, key: string): Gearwear.Skill[];
+    /** Where in a sheet the panel goes, by preference. */
+    anchors: string[];
   }
 }

@@ -3,6 +3,9 @@
 // biome-ignore lint/suspicious/noExplicitAny: its shape belongs to a rule set or a game system.
 type Loose = Record<string, any>;
 
+/** What an element can be filled with. */
+type Child = Node | string | false | null | undefined | Child[];
+
 declare namespace Gearwear {
   type Status = "ok" | "worn" | "jammed" | "broken" | "destroyed";
 
@@ -20,6 +23,7 @@ declare namespace Gearwear {
     traits: Loose;
     meters: Loose;
     effects: Loose;
+    ratings: Record<string, number>;
     notes: string[];
     meter: { text: string; fraction: number | null; due: boolean };
     actions: { action: string; label: string }[];
@@ -46,6 +50,12 @@ declare namespace Gearwear {
     stock: Record<string, number>;
     house_rules: Record<string, { preset: string; options: Loose }>;
     held: Record<string, number>;
+  }
+
+  interface Checkpoint {
+    ledger: string;
+    entry: string;
+    world: World;
   }
 
   interface Request extends Loose {

@@ -2,10 +2,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser import chromium
+from tests.browser.party import Game
 from tests.browser.table import Table
+from tests.serving import ServerProcess
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
@@ -26,3 +30,22 @@ def tables(browser: Browser) -> Iterator[Callable[..., Table]]:
     yield make
     if problems := [problem for table in made for problem in table.close()]:
         pytest.fail("Problems in the browser:\n" + "\n".join(problems), pytrace=False)
+
+
+@pytest.fixture
+def games(tables, tmp_path):
+    """Makes tables that each have a real server process."""
+    made = []
+
+    def make(**options):
+        made.append(Game(tables(**options), ServerProcess(tmp_path / f"server-{len(made)}")))
+        return made[-1]
+
+    yield make
+    for game in made:
+        game.kill()
+
+
+@pytest.fixture
+def game(games):
+    return games()

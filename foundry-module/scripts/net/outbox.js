@@ -45,9 +45,10 @@ export class Outbox {
     return [...this.#letters.values()];
   }
 
-  /** @returns {Letter | undefined} */
-  get first() {
-    return this.#letters.values().next().value;
+  /** @param {(letter: Letter) => boolean} wanted */
+  find(wanted) {
+    for (const letter of this.#letters.values()) if (wanted(letter)) return letter;
+    return undefined;
   }
 
   /** @param {string} id */

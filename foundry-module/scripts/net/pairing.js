@@ -11,7 +11,8 @@ import { t } from "../ui/text.js";
  */
 export function parsePairing(text) {
   // A line copied from a terminal or a chat may bring spaces, line breaks and quotes with it.
-  const [, secure, address, token] = /(?:http|ws)(s?):\/\/([^#]+)#([\w.~%-]+)/i.exec(text.replace(/\s/g, "")) ?? [];
+  const [, secure, address, token] =
+    /(?:http|ws)(s?):\/\/([^#]+)#([\w.~%-]+)/i.exec(text.replace(/\s/g, "")) ?? [];
   try {
     if (token) return { url: new URL(`ws${secure}://${address}`).href, token: decodeURIComponent(token) };
   } catch {

@@ -1,5 +1,7 @@
 /** The server's descriptions of its rule sets, fetched once. */
 
+import { t } from "./text.js";
+
 /** @type {Gearwear.RuleSet[]} */
 let known = [];
 
@@ -19,6 +21,6 @@ export async function fetchRuleSets(desk) {
 export async function ruleSet(desk, id) {
   const named = (/** @type {Gearwear.RuleSet} */ rules) => rules.id === id;
   const found = known.find(named) ?? (await fetchRuleSets(desk)).find(named);
-  if (!found) throw new Error(id);
+  if (!found) throw new Error(t("Rules.Unknown", { id }));
   return found;
 }

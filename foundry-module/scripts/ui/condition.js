@@ -44,5 +44,7 @@ export function workings({ rolls, spent, gained }) {
     return t(target === null ? "Roll.Plain" : "Roll.Against", values);
   });
   const proceeds = amounts(gained).map((amount) => t("Quote.Gain", { amount }));
-  return [...(rolls.length > shown.length ? ["…"] : []), ...shown, ...amounts(spent), ...proceeds].join(" · ");
+  return [...(rolls.length > shown.length ? ["…"] : []), ...shown, ...amounts(spent), ...proceeds].join(
+    " · ",
+  );
 }

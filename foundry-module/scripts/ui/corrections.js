@@ -25,7 +25,11 @@ export function choices(topic, values) {
 export function kindChoice(item, send) {
   const choose = (/** @type {string} */ kind) =>
     send(kind ? { type: "set", kind, tracked: true } : { type: "set", tracked: false });
-  const control = select([["", t("Correct.Untracked")], ...choices("Kind", KINDS)], item.tracked ? item.kind : "", choose);
+  const control = select(
+    [["", t("Correct.Untracked")], ...choices("Kind", KINDS)],
+    item.tracked ? item.kind : "",
+    choose,
+  );
   return labelled(t("Correct.Kind"), control, item.why);
 }
 
@@ -51,10 +55,17 @@ export function corrections(item, secrets, rules, send) {
       "div",
       { className: "gw-row" },
       t("Correct.Scavenge"),
-      choices("Grade", GRADES).map(([grade, label]) => button(label, () => send({ type: "scavenge", grade }))),
+      choices("Grade", GRADES).map(([grade, label]) =>
+        button(label, () => send({ type: "scavenge", grade })),
+      ),
     ),
     h("p", { className: "gw-hint" }, item.why),
-    h("div", { className: "gw-fields" }, kindChoice(item, send), labelled(t("Correct.Environment"), environments)),
+    h(
+      "div",
+      { className: "gw-fields" },
+      kindChoice(item, send),
+      labelled(t("Correct.Environment"), environments),
+    ),
     fields(rules.traits, item.traits, setTrait, { part: "traits" }),
   ];
 }

@@ -1,7 +1,5 @@
 /** Builds elements. Strings always become text nodes, so nobody's text can become markup. */
 
-/** @typedef {Node | string | false | null | undefined | Child[]} Child */
-
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

@@ -16,6 +16,7 @@ export function historyList(reply, undo) {
   const rows = reply.history;
   const open = new Set(rows.map((row) => row.entry));
   const onlyHidden = [...hidden.values()].filter((row) => !open.has(row.entry));
+  /** @type {Loose[]} */
   const all = [...rows, ...onlyHidden.map((row) => ({ ...row, rolls: [], facts: [] }))];
   if (!all.length) return h("p", { className: "gw-hint" }, t("History.Empty"));
   all.sort((a, b) => b.at - a.at);
@@ -33,7 +34,9 @@ export function historyList(reply, undo) {
  */
 function line(row, secret, undo) {
   const told = (/** @type {Loose} */ { facts, rolls, spent, gained }) =>
-    [...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text), workings({ rolls, spent, gained })].join(" ");
+    [...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text), workings({ rolls, spent, gained })].join(
+      " ",
+    );
   const reversible = undo && !row.undone && !["undo", "retrace"].includes(row.cause);
   const when = t("History.Day", { day: Math.floor(row.clock / DAY) + 1 });
   return h(
@@ -43,9 +46,20 @@ function line(row, secret, undo) {
       "div",
       {},
       h("strong", {}, words(row.action ?? row.cause)),
-      h("span", { className: "gw-hint" }, ` ${[when, row.worker ?? row.owner, row.label].filter(Boolean).join(" · ")}`),
+      h(
+        "span",
+        { className: "gw-hint" },
+        ` ${[when, row.worker ?? row.owner, row.label].filter(Boolean).join(" · ")}`,
+      ),
       h("div", {}, told(row)),
-      secret && h("div", { className: "gw-secret" }, t("Secret"), " ", told({ facts: secret.facts, rolls: secret.rolls })),
+      secret &&
+        h(
+          "div",
+          { className: "gw-secret" },
+          t("Secret"),
+          " ",
+          told({ facts: secret.facts, rolls: secret.rolls }),
+        ),
     ),
     reversible && button(t("Undo.Button"), () => undo(row.entry), { "data-part": `undo.${row.entry}` }),
   );

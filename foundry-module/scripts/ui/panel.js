@@ -47,7 +47,8 @@ export class GearPanel {
     this.#key = key;
     this.#options = options;
     // The panel may sit in a sheet that saves itself on every change.
-    for (const type of ["change", "input"]) this.element.addEventListener(type, (event) => event.stopPropagation());
+    for (const type of ["change", "input"])
+      this.element.addEventListener(type, (event) => event.stopPropagation());
   }
 
   /** @param {Gearwear.View | null} view */
@@ -78,7 +79,9 @@ export class GearPanel {
     const crew = new Crew(desk, item, view, rules);
     const asked = { type: "quote", item, by: crew.by };
     const { quotes: usual, revision } = await desk.request(asked);
-    const offered = usual.filter((/** @type {Loose} */ { action }) => desk.isGM || !rules.actions[action].gm_only);
+    const offered = usual.filter(
+      (/** @type {Loose} */ { action }) => desk.isGM || !rules.actions[action].gm_only,
+    );
     const quotes = offered.map(async (/** @type {Gearwear.Quote} */ quote) => {
       const { action } = quote;
       if (!this.#parameters[action]) return quote;
@@ -99,11 +102,17 @@ export class GearPanel {
     this.element.hidden = !view && !item;
     if (!view) {
       const name = item && this.#options.named && h("strong", {}, item.name);
-      fill(this.element, item && h("div", { className: "gw-row" }, name, kindChoice(item, send)), this.#outcome);
+      fill(
+        this.element,
+        item && h("div", { className: "gw-row" }, name, kindChoice(item, send)),
+        this.#outcome,
+      );
       return;
     }
     const [first, ...others] = quotes.map((quote) => this.#offer(quote));
-    const reverse = this.#desk.isGM ? (/** @type {string} */ entry) => this.#attempt(() => undo(this.#desk, entry)) : null;
+    const reverse = this.#desk.isGM
+      ? (/** @type {string} */ entry) => this.#attempt(() => undo(this.#desk, entry))
+      : null;
     fill(
       this.element,
       headline(view, this.#options),
@@ -127,7 +136,7 @@ export class GearPanel {
 
   /**
    * @param {string} name
-   * @param {import("./dom.js").Child} content
+   * @param {Child} content
    */
   #fold(name, content) {
     const open = this.#unfolded.has(name);
@@ -144,7 +153,8 @@ export class GearPanel {
   #offer(quote) {
     const { action, shortage } = quote;
     const { rules } = this.#answers;
-    const topUp = () => this.#desk.request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
+    const topUp = () =>
+      this.#desk.request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
     return (
       rules &&
       offer(quote, rules.actions[action], {

@@ -65,7 +65,12 @@ export class RulesForm {
     );
     fill(
       this.element,
-      h("div", { className: "gw-fields" }, labelled(t("Rules.RuleSet"), ruleSets), labelled(t("Rules.Preset"), presets)),
+      h(
+        "div",
+        { className: "gw-fields" },
+        labelled(t("Rules.RuleSet"), ruleSets),
+        labelled(t("Rules.Preset"), presets),
+      ),
       h("p", { className: "gw-hint" }, rules.summary),
       h(
         "div",
@@ -94,8 +99,16 @@ export class RulesForm {
     // Parts may have been spent while the form was open, so only what the GM changed is set.
     const edited = Object.entries(stock).filter(([line, amount]) => amount !== this.#saved.held[line]);
     try {
-      await this.#desk.request({ type: "configure", ruleset: rules.id, preset, options, supplies, environment });
-      if (supplies === "tracked") await this.#desk.request({ type: "stock", set: Object.fromEntries(edited) });
+      await this.#desk.request({
+        type: "configure",
+        ruleset: rules.id,
+        preset,
+        options,
+        supplies,
+        environment,
+      });
+      if (supplies === "tracked")
+        await this.#desk.request({ type: "stock", set: Object.fromEntries(edited) });
       this.#done();
     } catch (error) {
       fill(this.#problem, reason(error));

@@ -1,0 +1,103 @@
+/** One badge on each token, for the worst of what it has in hand, with the details on hover. */
+
+import { actorOf, gearOf } from "../table/mirror.js";
+import { wears } from "../table/owners.js";
+import { ID } from "../table/settings.js";
+import { headline, particulars } from "../ui/condition.js";
+import { fill, h } from "../ui/dom.js";
+import { glyph, worstFirst } from "../ui/glyph.js";
+import { t } from "../ui/text.js";
+
+const SHARE_OF_A_CELL = 0.34;
+const MOST_LISTED = 5;
+
+/** @type {WeakMap<Token.Implementation, PIXI.Graphics>} */
+const badges = new WeakMap();
+const tooltip = h("aside", { className: "gearwear gw-tooltip", role: "tooltip" });
+/** @type {Token.Implementation | null} */
+let hovered = null;
+
+export function installBadges() {
+  Hooks.on("drawToken", draw);
+  Hooks.on("refreshToken", (token, /** @type {Loose} */ flags = {}) => {
+    // The badge moves with its token, so the frames of a move cost nothing.
+    if (flags.refreshSize || flags.refreshState || badges.get(token)?.destroyed) draw(token);
+  });
+  Hooks.on("hoverToken", (token, isOver) => {
+    if (isOver || hovered === token) explain(isOver ? token : null);
+  });
+  Hooks.on("destroyToken", (token) => void (hovered === token && explain(null)));
+  Hooks.on("canvasPan", () => void (hovered && explain(hovered)));
+  const redraw = (/** @type {Bearer} */ document) => {
+    for (const token of actorOf(document)?.getActiveTokens() ?? []) draw(token);
+  };
+  for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem", "updateActor"])) {
+    Hooks.on(hook, redraw);
+  }
+  Hooks.on("gearwear.refresh", () => {
+    for (const token of canvas?.tokens?.placeables ?? []) draw(token);
+  });
+}
+
+/**
+ * What this user may see of a token's worn gear, the badge's subject first.
+ * @param {Token.Implementation} token
+ */
+function wornGear({ actor, document, isPreview }) {
+  const audience = game.settings.get(ID, "badges");
+  if (!actor || isPreview || document.isSecret || audience === "none" || !wears(actor)) return [];
+  if (audience === "observed" && !actor.testUserPermission(game.user, "OBSERVER")) return [];
+  const all = gearOf(actor);
+  const inHand = all[0]?.key === actor.uuid ? all.slice(0, 1) : all.filter(({ view }) => view.equipped);
+  return inHand
+    .map(({ view }) => view)
+    .filter(({ status, gauge }) => status !== "ok" || gauge < 1)
+    .sort(worstFirst);
+}
+
+/** @param {Token.Implementation} token */
+function draw(token) {
+  if (token.destroyed) return;
+  const [worst] = wornGear(token);
+  if (token === hovered) explain(token);
+  let badge = badges.get(token);
+  if (badge && (!worst || badge.destroyed || badge.parent !== token)) {
+    if (!badge.destroyed) badge.destroy();
+    badges.delete(token);
+    badge = undefined;
+  }
+  if (!worst) return;
+  if (!badge) {
+    badge = Object.assign(token.addChild(new PIXI.Graphics()), { eventMode: "none" });
+    badges.set(token, badge);
+  }
+  const name = `gearwear ${worst.status} ${worst.gauge}`;
+  if (badge.name !== name) {
+    badge.name = name;
+    badge.clear();
+    for (const { points, fill } of glyph(worst)) badge.beginFill(fill).drawPolygon(points).endFill();
+  }
+  const cell = token.document.parent?.grid.size ?? token.w;
+  // A large token's badge grows, but less than the token. Foundry's own status icons fill the left side.
+  const side = SHARE_OF_A_CELL * Math.sqrt(cell * Math.min(token.w, token.h));
+  badge.scale.set(side / 100);
+  badge.position.set(token.w - side, 0);
+}
+
+/** @param {Token.Implementation | null} token */
+function explain(token) {
+  hovered = token;
+  const views = token ? wornGear(token) : [];
+  if (!token || !views.length) return tooltip.remove();
+  const listed = views.slice(0, MOST_LISTED);
+  fill(
+    tooltip,
+    listed.map((view) => h("div", {}, headline(view, { named: true }), particulars(view))),
+    views.length > listed.length && t("Card.More", { count: views.length - listed.length }),
+  );
+  document.body.append(tooltip);
+  const [left, right] = [0, token.w].map((x) => token.toGlobal({ x, y: 0 }));
+  const { offsetWidth: width, offsetHeight: height } = tooltip;
+  tooltip.style.left = `${right.x + width + 16 < innerWidth ? right.x + 8 : Math.max(8, left.x - width - 8)}px`;
+  tooltip.style.top = `${Math.max(8, Math.min(right.y, innerHeight - height - 8))}px`;
+}

@@ -1,0 +1,122 @@
+/** One chat card for an entry that the table should hear of. Its id comes from the entry, so never two. */
+
+import { derivedId } from "../net/ids.js";
+import { desk } from "../table/desk.js";
+import { warn } from "../table/dialogs.js";
+import { bearerOf, flagsOf } from "../table/mirror.js";
+import { ID } from "../table/settings.js";
+import { headline, workings } from "../ui/condition.js";
+import { button, h } from "../ui/dom.js";
+import { icon, isStatus } from "../ui/glyph.js";
+import { counted, reason, t, words } from "../ui/text.js";
+import { undo } from "../ui/undo.js";
+
+const MOST_LISTED = 8;
+const AUDIENCES = ["table", "gm"];
+
+export function installCards() {
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    const { entry, undone } = flagsOf(message);
+    const card = element.querySelector(".gw-card");
+    // A player could post a card whose button undoes something else.
+    if (!card || !message.author?.isGM) return;
+    for (const line of /** @type {NodeListOf<HTMLElement>} */ (card.querySelectorAll(".gw-headline"))) {
+      const { status, gauge } = line.dataset;
+      if (isStatus(status))
+        line.prepend(icon(/** @type {Gearwear.View} */ ({ status, gauge: Number(gauge) })));
+    }
+    card.classList.toggle("gw-undone", Boolean(undone));
+    const reverse = () => undo(desk, entry).catch((error) => warn(reason(error)));
+    if (undone) card.after(h("p", { className: "gearwear gw-hint" }, t("Undo.Done")));
+    else if (game.user.isGM) card.append(button(t("Undo.Button"), reverse, { className: "gw-undo" }));
+  });
+}
+
+/**
+ * @param {Gearwear.Entry} entry
+ * @param {string} ledger
+ */
+export async function postCards(entry, ledger) {
+  const idFor = (/** @type {string} */ id, /** @type {string} */ audience) =>
+    derivedId(`${ledger} ${id} ${audience}`);
+  for (const id of entry.undone ?? []) {
+    for (const audience of AUDIENCES) {
+      await /** @type {Loose} */ (game.messages.get(idFor(id, audience)))?.setFlag(ID, "undone", true);
+    }
+  }
+  if (!entry.notable || entry.undone) return;
+
+  const told = new Set(entry.facts.map(({ item }) => item));
+  const items = entry.items.filter(({ item, status }) => status && told.has(item));
+  const open = entry.private ? [] : items.filter(({ item }) => isKnownToPlayers(item));
+  const hidden = items.filter((item) => !open.includes(item));
+  for (const [audience, listed] of Object.entries({ table: open, gm: hidden })) {
+    const _id = idFor(entry.entry, audience);
+    const isWanted = listed.length || (audience === "gm" && !items.length);
+    if (!isWanted || game.messages.has(_id)) continue;
+    const message = {
+      _id,
+      content: inert(card(entry, listed)).outerHTML,
+      speaker: { alias: t("Title") },
+      whisper: audience === "gm" ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
+      flags: { [ID]: { entry: entry.entry } },
+    };
+    await ChatMessage.create(/** @type {Loose} */ (message), { keepId: true });
+  }
+}
+
+/** @param {string} key */
+function isKnownToPlayers(key) {
+  const document = bearerOf(key.split(".Item.")[0]);
+  return !document || game.users.some((user) => !user.isGM && document.testUserPermission(user, "OBSERVER"));
+}
+
+/**
+ * @param {Gearwear.Entry} entry
+ * @param {Gearwear.Item[]} items
+ */
+function card(entry, items) {
+  const lines = items.slice(0, MOST_LISTED).map((item) => {
+    const about = (/** @type {{item: string}} */ each) => each.item === item.item;
+    const own = bearerOf(item.item);
+    const name = own?.uuid === item.item ? own.name : item.name;
+    const line = headline({ ...item, name }, { named: true });
+    line.querySelector("svg")?.remove(); // Foundry may strip it, so it is drawn at each showing.
+    line.dataset.gauge = String(item.gauge);
+    const facts = entry.facts.filter(about).map(({ text }) => text);
+    const details =
+      entry.items.length === 1 ? workings(entry) : workings({ rolls: entry.rolls.filter(about) });
+    const owner = item.owner !== item.name && item.owner;
+    return h(
+      "div",
+      {},
+      line,
+      h("p", {}, facts.join(" ")),
+      h("p", { className: "gw-hint" }, [entry.worker ?? owner, details].filter(Boolean).join(" · ")),
+    );
+  });
+  const more = items.length - lines.length;
+  const heading = entry.days ? counted("Card.Days", entry.days) : !items.length && words(entry.cause);
+  return h(
+    "div",
+    { className: "gearwear gw-card" },
+    heading && h("strong", {}, heading),
+    lines,
+    more > 0 && h("p", { className: "gw-hint" }, t("Card.More", { count: more })),
+  );
+}
+
+/**
+ * Foundry makes rolls and links of `[[1d6]]` and `@UUID[…]`, but only within one run of text.
+ * @param {HTMLElement} element
+ */
+function inert(element) {
+  for (const node of [...element.childNodes]) {
+    if (node.nodeType !== Node.TEXT_NODE) inert(/** @type {HTMLElement} */ (node));
+    else {
+      const pieces = String(node.textContent).split(/([[@])/);
+      node.replaceWith(...pieces.map((piece, index) => (index % 2 ? h("span", {}, piece) : piece)));
+    }
+  }
+  return element;
+}

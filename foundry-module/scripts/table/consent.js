@@ -1,0 +1,68 @@
+/** Working on a friend's gear needs that friend's leave, or a GM's. The first to answer decides. */
+
+import { freshId } from "../net/ids.js";
+import { t, words } from "../ui/text.js";
+import { holds } from "./authority.js";
+import { broadcast, listen } from "./channel.js";
+import { confirm, inform } from "./dialogs.js";
+import { gearAt } from "./mirror.js";
+
+const ANSWER_MILLISECONDS = 60 * 1000;
+const LEAVE_MILLISECONDS = 10 * 60 * 1000;
+
+/** @type {Map<string, number>} When each leave runs out. */
+const leaves = new Map();
+/** @type {Map<string, (agreed: boolean) => void>} */
+const open = new Map();
+
+/**
+ * Leave to repair is not leave to strip for parts, so it is given for one action.
+ * @param {string | null} userId
+ * @param {Loose} work
+ */
+const topic = (userId, { item, action }) => `${userId} ${action} ${item}`;
+
+export function listenForConsent() {
+  listen("consent?", async ({ id, item, action }, worker) => {
+    const name = typeof item === "string" && gearAt(item)?.view?.name;
+    if (!name || worker.isSelf || !holds(game.user, item)) return;
+    const answered = new AbortController();
+    const signal = AbortSignal.any([answered.signal, AbortSignal.timeout(ANSWER_MILLISECONDS)]);
+    open.set(id, () => answered.abort());
+    const question = t("Consent.Question", { worker: worker.name, action: words(String(action)), name });
+    const agreed = await confirm(question, [], signal);
+    if (!signal.aborted) broadcast("consent", { id, item, action, userId: worker.id, agreed });
+    open.delete(id);
+  });
+  listen("consent", (answer, sender) => {
+    if (!holds(sender, answer.item)) return;
+    if (answer.agreed) leaves.set(topic(answer.userId, answer), Date.now() + LEAVE_MILLISECONDS);
+    open.get(answer.id)?.(answer.agreed);
+  });
+}
+
+/**
+ * @param {User.Implementation} user
+ * @param {Loose} work
+ */
+export function hasConsent(user, work) {
+  return (leaves.get(topic(user.id, work)) ?? 0) > Date.now();
+}
+
+/**
+ * @param {string} item
+ * @param {string} action
+ */
+export async function seekConsent(item, action) {
+  if (holds(game.user, item) || hasConsent(game.user, { item, action })) return true;
+  const id = freshId();
+  inform(t("Consent.Asking"));
+  /** @type {boolean} */
+  const agreed = await new Promise((resolve) => {
+    open.set(id, resolve);
+    setTimeout(() => resolve(false), ANSWER_MILLISECONDS);
+    broadcast("consent?", { id, item, action });
+  });
+  open.delete(id);
+  return agreed;
+}

@@ -1,0 +1,32 @@
+/** What the panels need from Foundry. */
+
+import { bridge } from "../keeper/bridge.js";
+import { seekConsent } from "./consent.js";
+import { confirm } from "./dialogs.js";
+import { actorOf, bearerOf } from "./mirror.js";
+import { isVehicle } from "./owners.js";
+import { ask } from "./relay.js";
+import { recall, remember } from "./settings.js";
+import { system } from "./system.js";
+
+/** @type {Gearwear.Desk} */
+export const desk = {
+  get isGM() {
+    return game.user.isGM;
+  },
+  request: (request) => (bridge.link?.isOpen ? bridge.link.request(request) : ask(request)),
+  workers(key, view, rules) {
+    const document = bearerOf(key);
+    const party = game.users.contents.map((user) => user.character);
+    const candidates = new Set([game.user.character, document && actorOf(document), ...party]);
+    const sameChecks = system.checkDice !== null && system.checkDice === rules.check_dice;
+    return [...candidates].flatMap((actor) => {
+      if (!actor?.isOwner || isVehicle(actor)) return [];
+      return { id: actor.uuid, name: actor.name, skills: sameChecks ? system.skills(actor, view, key) : [] };
+    });
+  },
+  permit: seekConsent,
+  confirm,
+  recall,
+  remember,
+};

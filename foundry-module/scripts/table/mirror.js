@@ -1,0 +1,137 @@
+/**
+ * Reads the public views that are mirrored into flags, so that no hook waits for the server.
+ *
+ * `flags.gearwear` is `{format, key, view, rows}`. `key` names the document that the rest was written
+ * for. `view` and `rows` are JSON text, since Foundry would merge objects and keep their stale keys.
+ */
+
+import { isStatus } from "../ui/glyph.js";
+
+export const FORMAT = 1;
+export const ROW = ".Row.";
+
+/** @type {WeakMap<Bearer, {flags: Loose, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
+const parsed = new WeakMap();
+
+/**
+ * @param {{flags?: object}} document
+ * @returns {Loose}
+ */
+export function flagsOf(document) {
+  return /** @type {Loose} */ (document.flags)?.gearwear ?? {};
+}
+
+/** @param {string} key */
+export function uuidOf(key) {
+  return key.split(ROW)[0];
+}
+
+/**
+ * @param {string} key
+ * @returns {Bearer | null}
+ */
+export function bearerOf(key) {
+  const uuid = uuidOf(key);
+  if (!/^(Actor|Item|Scene)\./.test(uuid)) return null;
+  try {
+    const found = /** @type {Loose | null} */ (fromUuidSync(uuid));
+    const bears = found?.uuid === uuid && ["Actor", "Item"].includes(found.documentName);
+    return bears ? /** @type {Bearer} */ (found) : null;
+  } catch {
+    return null; // Its token has been linked since.
+  }
+}
+
+/**
+ * @param {Bearer} document
+ * @returns {Actor.Implementation | null}
+ */
+export function actorOf(document) {
+  return document.documentName === "Actor" ? document : document.actor;
+}
+
+/**
+ * @param {string} key
+ * @returns {Gear | null}
+ */
+export function gearAt(key) {
+  const document = bearerOf(key);
+  if (!document) return null;
+  return key === document.uuid
+    ? gearOn(document)
+    : { key, document, view: read(document).rows.get(key) ?? null };
+}
+
+/**
+ * An item or a vehicle, tracked or not.
+ * @param {Bearer} document
+ * @returns {Gear}
+ */
+export function gearOn(document) {
+  const { own } = read(document);
+  // An unidentified item goes by another name than the one that the server knows.
+  return { key: document.uuid, document, view: own && { ...own, name: document.name } };
+}
+
+/**
+ * Gear that has no document of its own.
+ * @param {Bearer} document
+ * @returns {Tracked[]}
+ */
+export function rowsOn(document) {
+  return [...read(document).rows].map(([key, view]) => ({ key, document, view }));
+}
+
+/**
+ * All that is tracked on an actor, a vehicle's own condition first.
+ * @param {Actor.Implementation} actor
+ */
+export function gearOf(actor) {
+  const marked = [actor, ...actor.items.filter((item) => Boolean(flagsOf(item).view))];
+  return /** @type {Tracked[]} */ ([...marked.map(gearOn), ...rowsOn(actor)].filter((gear) => gear.view));
+}
+
+/** Every document that has Gearwear's flags, a base actor before its unlinked tokens. */
+export function* everyBearer() {
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+  const actors = [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])];
+  for (const document of [...game.items, ...actors.flatMap((actor) => [actor, ...actor.items])]) {
+    if (flagsOf(document).key) yield/** @type {Bearer} */ (document);
+  }
+}
+
+/** @param {Bearer} document */
+function read(document) {
+  const { view, rows } = flagsOf(document);
+  let known = parsed.get(document);
+  if (!known || known.flags.view !== view || known.flags.rows !== rows) {
+    const own = decode(view);
+    const sound = Object.entries(decode(rows) ?? {}).filter(([, each]) => isView(each));
+    known = {
+      flags: { view, rows },
+      own: isView(own) ? own : null,
+      rows: new Map(sound.map(([id, each]) => [`${document.uuid}${ROW}${id}`, each])),
+    };
+    parsed.set(document, known);
+  }
+  return known;
+}
+
+/** @param {string} text */
+function decode(text) {
+  try {
+    return text ? JSON.parse(text) : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Owners can write anything into their flags, and it must break nobody's screen before it is restored.
+ * @param {Loose | null} view
+ */
+function isView(view) {
+  const { status, gauge, effects, ratings, meter, notes, aliases } = view ?? {};
+  const hasParts = effects && ratings && meter && Array.isArray(notes) && Array.isArray(aliases);
+  return Boolean(hasParts && isStatus(status) && Number.isFinite(gauge));
+}

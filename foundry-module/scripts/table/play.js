@@ -1,0 +1,104 @@
+/** What a game system's file calls. Nothing here waits for anything. */
+
+import { isUnusable } from "../ui/glyph.js";
+import { t } from "../ui/text.js";
+import { warn } from "./dialogs.js";
+import { claim } from "./identity.js";
+import { actorOf } from "./mirror.js";
+import { wears } from "./owners.js";
+import { surroundings, tokenOf } from "./places.js";
+import { report } from "./post.js";
+
+const SAME_ROLL_MILLISECONDS = 5000;
+let hiddenRollAt = -Infinity;
+
+/** A card that told everyone of a jam would give a blind roll away. */
+export function watchRolls() {
+  Hooks.on("createChatMessage", (message) => {
+    if (message.isAuthor && message.isRoll) hiddenRollAt = message.whisper.length ? Date.now() : -Infinity;
+  });
+}
+
+/**
+ * The view that counts at the table, which for an NPC may be none.
+ * @param {Gear | null | undefined} gear
+ */
+export function viewInPlay(gear) {
+  return gear?.view && wears(gear.document) ? gear.view : null;
+}
+
+/**
+ * @param {Gear | null | undefined} gear
+ * @param {string} name
+ */
+export function effect(gear, name) {
+  return Number(viewInPlay(gear)?.effects[name]) || 0;
+}
+
+/**
+ * What to add to a roll made with it. A higher Target is as much of a penalty.
+ * @param {Gear | null | undefined} gear
+ */
+export function rollModifier(gear) {
+  return effect(gear, "to_hit") - effect(gear, "target");
+}
+
+/**
+ * Says why not, if not.
+ * @param {Gear | null | undefined} gear
+ */
+export function mayUse(gear) {
+  const view = viewInPlay(gear);
+  if (!view || !isUnusable(view)) return true;
+  warn(t(`Unusable.${view.status}`, { name: view.name }));
+  return false;
+}
+
+/**
+ * An attack or a check has been rolled.
+ * @param {Gear} gear
+ * @param {{dice: string, result: number} | null} natural The tabletop's roll, without modifiers.
+ * @param {Loose} [details] More of a `use`, such as `rounds`.
+ */
+export function reportUse(gear, natural, details = {}) {
+  return reportEvent(gear, {
+    type: "use",
+    happened: true,
+    natural: natural ? { use: natural } : undefined,
+    private: Date.now() - hiddenRollAt < SAME_ROLL_MILLISECONDS,
+    ...details,
+  });
+}
+
+/**
+ * @param {Gear} gear
+ * @param {Gearwear.Request} event
+ */
+export function reportEvent({ key, document }, event) {
+  if (!wears(document)) return false;
+  claim(document);
+  const { environment } = surroundings(tokenOf(actorOf(document)));
+  return report({ environment, ...event, item: key });
+}
+
+/**
+ * Damage has been applied to a character or a vehicle.
+ * @param {Actor.Implementation} actor
+ * @param {Gear[]} worn Whatever may have taken it. The server picks the armor, shields and vehicles.
+ * @param {number} damage
+ * @param {string[]} types
+ */
+export function reportDamage(actor, worn, damage, types) {
+  if (!(damage > 0) || !worn.length || !wears(actor)) return;
+  for (const document of new Set(worn.map((gear) => gear.document))) claim(document);
+  const { environment } = surroundings(tokenOf(actor));
+  report({ type: "struck", worn: worn.map(({ key }) => key), damage, damage_types: types, environment });
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {"short" | "long"} length
+ */
+export function reportRest(actor, length) {
+  if (wears(actor)) report({ type: "rest", owner_key: actor.uuid, length });
+}

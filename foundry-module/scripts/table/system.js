@@ -1,0 +1,14 @@
+/**
+ * The game system in play. These are the answers for one that has no file in `systems/`.
+ * @type {GameSystem}
+ */
+export const system = {
+  install() {},
+  isAutomatic: () => false,
+  isVehicle: () => false,
+  isPhysical: () => true,
+  concernsGear: () => true,
+  checkDice: null,
+  skills: () => [],
+  anchors: [".sheet-body"],
+};
