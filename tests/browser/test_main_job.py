@@ -22,7 +22,7 @@ def test_a_pistol_jams_is_repaired_and_every_shot_counts_once(games, generation,
     table = game.table
     exported = sample_or("dnd5e/5.3-actor-npc-bandit-captain.json", hero("Bandit Captain", weapon("Pistol")))
     captain = table.add_actor(exported, owner="Ann")
-    token = table.add_token(captain, 100, 200)
+    token = table.add_token(captain, 100, 100)
 
     game.gm = gm = table.join()
     setup = gm.page.locator("#gearwear-setup")
@@ -52,6 +52,7 @@ def test_a_pistol_jams_is_repaired_and_every_shot_counts_once(games, generation,
     sheet = ann.open_sheet(pistol)
     expect(sheet.locator("[data-offer=repair]")).to_contain_text(f"Target {10 + condition}")
     expect(sheet.locator("[data-offer=repair]")).to_contain_text(f"to succeed · {condition} parts · 1 hour")
+    ann.run("(uuid) => void fromUuidSync(uuid).sheet.setPosition({ left: 470, top: 190 })", pistol)
     ann.hover(token)
     expect(ann.page.get_by_role("tooltip")).to_contain_text(f"PistolCondition {condition}Jammed")
     keep(ann, f"jammed-{sheets}")

@@ -8,11 +8,15 @@ import { fill, h } from "../ui/dom.js";
 import { glyph, worstFirst } from "../ui/glyph.js";
 import { t } from "../ui/text.js";
 
-const SHARE_OF_A_CELL = 0.34;
+const SHARE_OF_A_CELL = 0.38;
+const PIXELS = 128;
+const GAUGE_STEPS = 24;
 const MOST_LISTED = 5;
 
-/** @type {WeakMap<Token.Implementation, PIXI.Graphics>} */
+/** @type {WeakMap<Token.Implementation, PIXI.Sprite>} */
 const badges = new WeakMap();
+/** @type {Map<string, PIXI.Texture>} */
+const textures = new Map();
 const tooltip = h("aside", { className: "gearwear gw-tooltip", role: "tooltip" });
 /** @type {Token.Implementation | null} */
 let hovered = null;
@@ -60,28 +64,42 @@ function draw(token) {
   if (token.destroyed) return;
   const [worst] = wornGear(token);
   if (token === hovered) explain(token);
-  let badge = badges.get(token);
-  if (badge && (!worst || badge.destroyed || badge.parent !== token)) {
-    if (!badge.destroyed) badge.destroy();
+  const drawn = badges.get(token);
+  const isInPlace = drawn && !drawn.destroyed && drawn.parent === token;
+  if (!worst) {
+    if (isInPlace) drawn.destroy();
     badges.delete(token);
-    badge = undefined;
+    return;
   }
-  if (!worst) return;
-  if (!badge) {
-    badge = Object.assign(token.addChild(new PIXI.Graphics()), { eventMode: "none" });
-    badges.set(token, badge);
-  }
-  const name = `gearwear ${worst.status} ${worst.gauge}`;
-  if (badge.name !== name) {
-    badge.name = name;
-    badge.clear();
-    for (const { points, fill } of glyph(worst)) badge.beginFill(fill).drawPolygon(points).endFill();
-  }
+  const badge = isInPlace ? drawn : token.addChild(new PIXI.Sprite());
+  badges.set(token, badge);
+  Object.assign(badge, { name: `gearwear ${worst.status}`, texture: textureFor(worst), eventMode: "none" });
   const cell = token.document.parent?.grid.size ?? token.w;
   // A large token's badge grows, but less than the token. Foundry's own status icons fill the left side.
   const side = SHARE_OF_A_CELL * Math.sqrt(cell * Math.min(token.w, token.h));
-  badge.scale.set(side / 100);
+  badge.scale.set(side / PIXELS);
   badge.position.set(token.w - side, 0);
+}
+
+/**
+ * Foundry's renderer leaves a polygon's edges jagged, so each mark is painted once and shared.
+ * @param {Gearwear.View} view
+ */
+function textureFor({ status, gauge: exact }) {
+  const gauge = Math.floor(exact * GAUGE_STEPS) / GAUGE_STEPS;
+  const known = textures.get(`${status} ${gauge}`);
+  if (known?.baseTexture && !known.baseTexture.destroyed) return known;
+  const image = h("canvas", { width: PIXELS, height: PIXELS });
+  const pen = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d"));
+  pen.scale(PIXELS / 112, PIXELS / 112);
+  pen.translate(6, 6);
+  for (const { points, fill } of glyph({ status, gauge })) {
+    pen.fillStyle = fill;
+    pen.fill(new Path2D(`M${points.join(" ")}Z`));
+  }
+  const texture = PIXI.Texture.from(image);
+  textures.set(`${status} ${gauge}`, texture);
+  return texture;
 }
 
 /** @param {Token.Implementation | null} token */

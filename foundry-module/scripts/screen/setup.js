@@ -47,8 +47,7 @@ class SetupWindow extends PlainWindow {
 
   constructor() {
     super();
-    // A GM may be sharing the screen, and the string holds the token.
-    const input = h("input", { type: "password", autocomplete: "off", value: pairing() });
+    const input = h("input", { type: "text", autocomplete: "off", spellcheck: false, value: pairing() });
     const connect = () =>
       bridge.pair(input.value.trim()).catch((error) => this.#say(reason(error), "gw-error"));
     input.addEventListener("paste", () => setTimeout(connect));

@@ -118,11 +118,11 @@ export class GearPanel {
       headline(view, this.#options),
       particulars(view),
       secrets && h("p", { className: "gw-secret" }, t("HiddenFault")),
-      this.#options.extras?.(view),
       trouble && h("p", { className: "gw-hint" }, trouble),
       first,
       this.#outcome,
       first && crew?.controls(() => this.refresh()),
+      this.#options.extras?.(view),
       rules &&
         h(
           "div",
