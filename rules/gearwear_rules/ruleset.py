@@ -116,6 +116,8 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
     """Each named roll, with dice that show the same faces."""
     check_dice: ClassVar[str | None] = None
     """The tabletop roll that this game's checks are. A system that rolls it can supply `by.skill`."""
+    service_action: ClassVar[str | None] = None
+    """The action that answers a meter that is due, in a game where wear comes with time."""
     stock: ClassVar[Sequence[StockLine]] = ()
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     actions: ClassVar[Mapping[str, Action]] = {}
@@ -153,7 +155,14 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
         """The parameters of `action` that matter for such an item."""
         return list(self.actions[action].parameters.model_fields)
 
+    def party_notes(self, state: Any) -> list[str]:
+        """The party's state in words."""
+        return []
+
     # What happens to it.
+
+    def unjam(self, gear: Gear[StateT, TraitsT]) -> None:
+        """Clear a jam and change nothing else, as odds assume. A game with jams must provide it."""
 
     def renew(self, gear: Gear[StateT, TraitsT]) -> None:
         """Give a new item the state that its traits imply, if the defaults will not do."""
@@ -171,7 +180,10 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
         """Test a usable item for one use."""
 
     def count(self, play: Play[StateT, TraitsT], usage: Usage) -> None:
-        """Add work to the service period. An unusable item comes here too, and must not roll."""
+        """Add work to the service period, after `use`. It must not roll or do harm.
+
+        An unusable item comes here too. Odds add a day's work at once, and without a routine, none.
+        """
 
     def tests_driving(self, off_road: bool) -> bool:
         """Whether such distance, outside combat, adds up to uses."""

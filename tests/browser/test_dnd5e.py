@@ -57,7 +57,9 @@ def test_a_badge_is_for_the_worst_equipped_item_and_scales_with_the_grid(game):
     for size, token in tokens.items():
         gm.view(scenes[size])
         assert badge(gm, token) == "jammed"
-        assert round(gm.run("(uuid) => fromUuidSync(uuid).object.children.at(-1).width", token)) == 0.38 * size
+        assert (
+            round(gm.run("(uuid) => fromUuidSync(uuid).object.children.at(-1).width", token)) == 0.38 * size
+        )
     gm.update(gm.item(mara, "Musket"), {"system.equipped": True})
     game.quiet()
     assert badge(gm, tokens[200]) == "broken"

@@ -149,6 +149,9 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         matters = {"assembly": gear.state.assemblies, "facility": is_heavy(gear), "helpers": is_heavy(gear)}
         return [name for name in super().asks(gear, action) if matters.get(name, True)]
 
+    def unjam(self, gear: Item) -> None:
+        gear.state.jammed = False
+
     def renew(self, gear: Item) -> None:
         gear.state.condition = self.options.new_condition
 
