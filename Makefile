@@ -1,5 +1,6 @@
 # make run     Start the server. Needs Python 3.11+. Pass options as ARGS="--port 8000".
 # make test    Run every check and test. Needs Node too.
+# make bench   Measure speed. Name some, as in ARGS="odds year".
 # make lint    Check style, types and imports.
 # make format  Rewrite the code in the project's style.
 
@@ -16,7 +17,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 STAMP := $(PYTHON) -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 TOOLS := .venv/dev.stamp node_modules/install.stamp
 
-.PHONY: run test lint format
+.PHONY: run test bench lint format
 # Two installs must not write to .venv at once.
 .NOTPARALLEL:
 
@@ -25,6 +26,9 @@ run: .venv/run.stamp
 
 test: $(TOOLS) .venv/chromium.stamp lint
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+bench: $(TOOLS) .venv/chromium.stamp
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: $(TOOLS)
 	$(BIN)/ruff check

@@ -50,6 +50,8 @@ declare namespace Gearwear {
     stock: Record<string, number>;
     house_rules: Record<string, { preset: string; options: Loose }>;
     held: Record<string, number>;
+    party: Loose;
+    party_notes: string[];
   }
 
   interface Checkpoint {
@@ -127,7 +129,10 @@ declare namespace Gearwear {
     title: string;
     summary: string;
     check_dice: string | null;
+    service_action: string | null;
+    rolls: Record<string, string>;
     presets: Record<string, Loose>;
+    defaults: Loose;
     stock: { key: string; label: string; suggested: number }[];
     actions: Record<string, Action>;
     options: Loose;

@@ -60,7 +60,7 @@ class Connection:
             if isinstance(message.get("id"), str):
                 request_id = message["id"][: protocol.LONGEST_ID]
             if self._table is None and message.get("type") != "hello":
-                raise UnauthorizedError("Say hello first, with the token.")
+                raise UnauthorizedError("Say hello first, with the token and a world.")
             fingerprint = frames.fingerprint(message)
             reply = {"ok": True, **await self._answer(protocol.parse(message), fingerprint, binary)}
         except RefusedError as refusal:
@@ -89,6 +89,8 @@ class Connection:
             raise UnauthorizedError("That is not this server's token. Copy the pairing string again.")
         if hello.protocol != protocol.VERSION:
             raise InvalidError(f"This server speaks protocol {protocol.VERSION}, not {hello.protocol}.")
+        if hello.world is None:
+            return {"protocol": protocol.VERSION, "worlds": self._service.worlds()}
         if self._table is None:
             self._table = await self._service.sit(hello.world)
         elif self._table.name != hello.world:

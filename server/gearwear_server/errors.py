@@ -8,6 +8,7 @@
         - `ConflictError`
         - `InternalError`
 - `StartError`
+    - `FolderInUseError`
 """
 
 from typing import Any
@@ -49,3 +50,7 @@ class InternalError(DetailedError):
 
 class StartError(Exception):
     """The server cannot start, for a reason that the GM can mend."""
+
+
+class FolderInUseError(StartError):
+    """Another process has the data folder."""

@@ -33,3 +33,18 @@ def admin_token(folder: Path) -> str:
     except (OSError, UnicodeError) as error:
         raise StartError(f"{file} cannot be used ({error}). Delete it to get a new token.") from error
     return token
+
+
+def note_address(folder: Path, url: str) -> None:
+    """Leave word for the commands of where the folder's server listens."""
+    try:
+        (folder / "address").write_text(url, "utf-8")
+    except OSError as error:
+        raise StartError(f"Gearwear cannot write in {folder} ({error.strerror}).") from error
+
+
+def address(folder: Path) -> str:
+    try:
+        return (folder / "address").read_text("utf-8")
+    except (OSError, UnicodeError) as error:
+        raise StartError(f"Another Gearwear command is using {folder}. Try again when it is done.") from error

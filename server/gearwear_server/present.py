@@ -67,7 +67,12 @@ def summary(world: World) -> Message:
         "stock": world.stock() if settings.ruleset else {},
         "held": world.held(),
         "party": dict(world.party().state) if settings.ruleset else {},
+        "party_notes": _party_notes(world) if settings.ruleset else [],
     }
+
+
+def _party_notes(world: World) -> list[str]:
+    return world.rules.party_notes(world.rules.party_model.model_validate(world.party().state))
 
 
 @cache
@@ -89,9 +94,12 @@ def ruleset(rules: type[Rules]) -> Message:
         "title": rules.title,
         "summary": rules.summary,
         "check_dice": rules.check_dice,
+        "service_action": rules.service_action,
+        "rolls": {name: dice.notation for name, dice in rules.rolls.items()},
         "presets": registry.presets(rules),
         "stock": [vars(line) for line in rules.stock],
         "actions": actions,
+        "defaults": written.options.model_dump(mode="json"),
         "options": written.options_model.model_json_schema(),
         "state": written.state_model.model_json_schema(),
         "traits": written.traits_model.model_json_schema(),

@@ -10,6 +10,7 @@ from gearwear_rules.dice import Given
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade, Mapped
 from gearwear_rules.gear import Environment, Kind
+from gearwear_rules.life import Routine
 from gearwear_rules.model import MOST, Amount, Count, Model, Name, Numeric
 from gearwear_rules.validation import unknown, validate
 from gearwear_server.frames import Message
@@ -50,7 +51,8 @@ class Hello(Request):
     type: Literal["hello"] = "hello"
     protocol: Count
     token: str = ""
-    world: Name
+    world: Name | None = None
+    """Without one, the reply lists the worlds, and another hello must choose."""
 
 
 class Checkpoint(Model):
@@ -88,16 +90,58 @@ class Catalog(Request):
     type: Literal["catalog"] = "catalog"
 
 
-class Configure(Request):
-    """Choose the world's rules. What is left out stays as it was."""
+class AboutRules(Request):
+    """What it leaves out is as the world has it."""
 
-    type: Literal["configure"] = "configure"
     ruleset: Name | None = None
     preset: Name | None = None
     options: dict[str, Any] | None = None
     """All that differs from the preset."""
+
+
+class Configure(AboutRules):
+    """Choose the world's rules."""
+
+    type: Literal["configure"] = "configure"
     supplies: Literal["tracked", "unlimited"] | None = None
     environment: Environment | None = None
+
+
+class RenderRules(AboutRules):
+    """Get house rules as the text of a TOML file."""
+
+    type: Literal["render_rules"] = "render_rules"
+
+
+class ParseRules(Request):
+    """Check the text of a house-rules file, and get the fields for `configure`."""
+
+    type: Literal["parse_rules"] = "parse_rules"
+    toml: str
+
+
+class Odds(AboutRules):
+    """Work out how long an item of this world lasts, or any of some kind."""
+
+    type: Literal["odds"] = "odds"
+    item: Name | None = None
+    kind: Kind | None = None
+    state: Mapped
+    traits: Mapped
+    by: Mapped
+    environment: Environment | None = None
+    routine: Routine | None = None
+    """Count days of this, not uses."""
+    damage: Amount | None = None
+    """Count piercing hits of this much, not uses."""
+
+
+class SetParty(Request):
+    """The GM sets what the rule set remembers about the party."""
+
+    type: Literal["set_party"] = "set_party"
+    state: dict[str, Any]
+    """All of it. What is left out is as at the start."""
 
 
 class Stock(Request):

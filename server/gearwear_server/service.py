@@ -56,6 +56,9 @@ class Service:
         self._tables: dict[str, Table] = {}
         self._batch: _Batch | None = None
 
+    def worlds(self) -> list[str]:
+        return self._store.worlds()
+
     async def sit(self, world: str) -> Table:
         journal = self._store.journal(world)
         if world not in self._tables:
@@ -85,9 +88,10 @@ class Service:
         try:
             async with table.turn:
                 if reader := READERS.get(type(request)):
-                    reply = reader(table.world, table.journal, request)
+                    answer = reader(table.world, table.journal, request)
                 else:
                     reply, news = await self._change(table, request, fingerprint)
+                    answer = reply
                     if news:
                         announce = lambda: table.audience.tell({"type": "changed", **reply})  # noqa: E731
         except sqlite3.Error as error:
@@ -95,7 +99,7 @@ class Service:
         finally:
             # A refusal, too, tells of a state.
             await self._committed(announce)
-        return reply
+        return await asyncio.to_thread(answer) if callable(answer) else answer
 
     async def _change(self, table: Table, request: Request, fingerprint: bytes) -> tuple[Message, bool]:
         """The reply, and whether the world is any different."""

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from gearwear_server.errors import StartError
+from gearwear_server.errors import FolderInUseError, StartError
 from gearwear_server.journal import Journal
 
 FORMAT = 1
@@ -64,6 +64,9 @@ class Store:
     def journal(self, world: str) -> Journal:
         return Journal(self.database, world)
 
+    def worlds(self) -> list[str]:
+        return [name for [name] in self.database.execute("SELECT world FROM worlds ORDER BY world")]
+
     @property
     def unsaved(self) -> bool:
         return self.database.in_transaction
@@ -90,7 +93,7 @@ def _lock(folder: Path) -> sqlite3.Connection:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         lock.close()
-        raise StartError(
+        raise FolderInUseError(
             f"Another Gearwear is already using {folder}. Use that one, or stop it first."
         ) from error
     return lock

@@ -1,7 +1,7 @@
 /** Where the GM overrules a guess, or sets any value by hand. */
 
 import { button, h, labelled, select } from "./dom.js";
-import { fields } from "./fields.js";
+import { emptied, fields } from "./fields.js";
 import { t } from "./text.js";
 
 const KINDS = ["firearm", "bow", "melee", "armor", "shield", "tool", "electronics", "machinery", "vehicle"];
@@ -46,7 +46,7 @@ export function corrections(item, secrets, rules, send) {
     (environment) => send({ type: "set", environment: environment || null }),
   );
   const setState = (/** @type {string} */ name, /** @type {unknown} */ value) =>
-    send({ type: "set", state: { [name]: value ?? rules.state.properties[name].default ?? {} } });
+    send({ type: "set", state: { [name]: value ?? emptied(rules.state.properties[name]) } });
   const setTrait = (/** @type {string} */ name, /** @type {unknown} */ value) =>
     send({ type: "set", traits: { [name]: value ?? null } });
   return [

@@ -73,3 +73,40 @@ export function labelled(label, control, hint) {
   control.setAttribute("aria-label", label);
   return h("label", { className: "gw-field", title: hint }, h("span", {}, label), control);
 }
+
+/**
+ * A redraw between a press and its release would lose the click, and one in mid-word the word.
+ * @param {HTMLElement} element
+ * @param {() => void} draw
+ * @returns {() => void} Draws as soon as it is safe.
+ */
+export function unobtrusively(element, draw) {
+  let [isPressed, isTyping, isOwed] = [false, false, false];
+  const drawIfSafe = () => {
+    isOwed = isPressed || (isTyping && element.contains(element.ownerDocument.activeElement));
+    if (!isOwed) draw();
+  };
+  const catchUp = () => setTimeout(() => isOwed && drawIfSafe());
+  element.addEventListener("pointerdown", ({ target }) => {
+    // A list's own menu swallows the release.
+    if (!(/** @type {Element} */ (target).closest("button, summary"))) return;
+    isPressed = true;
+    const released = new AbortController();
+    const release = () => {
+      isPressed = false;
+      released.abort();
+      catchUp();
+    };
+    for (const type of ["pointerup", "pointercancel"]) {
+      element.ownerDocument.addEventListener(type, release, { signal: released.signal, capture: true });
+    }
+  });
+  for (const type of ["input", "change", "focusout"]) {
+    const note = () => {
+      isTyping = type === "input";
+      catchUp();
+    };
+    element.addEventListener(type, note, { capture: true });
+  }
+  return drawIfSafe;
+}

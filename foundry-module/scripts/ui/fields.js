@@ -23,6 +23,15 @@ export function fields(schema, values, change, options = {}) {
 }
 
 /**
+ * What a property is when nothing is said of it. A schema gives no default for a list or a table.
+ * @param {Loose} property
+ */
+export function emptied(property) {
+  if ("default" in property) return property.default;
+  return property.type === "array" ? [] : {};
+}
+
+/**
  * Follow references, and of several types take the first.
  * @param {Loose} property
  * @param {Loose} schema

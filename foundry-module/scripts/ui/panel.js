@@ -3,7 +3,7 @@
 import { ruleSet } from "./catalog.js";
 import { headline, particulars, workings } from "./condition.js";
 import { corrections, kindChoice } from "./corrections.js";
-import { fill, h } from "./dom.js";
+import { fill, h, unobtrusively } from "./dom.js";
 import { historyList } from "./history.js";
 import { Crew, offer } from "./job.js";
 import { reason, t } from "./text.js";
@@ -36,6 +36,7 @@ export class GearPanel {
   #outcome = h("p", { className: "gw-outcome", role: "status" });
   #busy = false;
   #asking = 0;
+  #draw = unobtrusively(this.element, () => this.#redraw());
 
   /**
    * @param {Gearwear.Desk} desk
@@ -94,7 +95,7 @@ export class GearPanel {
     return { ...known, rules, crew, revision, history, quotes: await Promise.all(quotes) };
   }
 
-  #draw() {
+  #redraw() {
     const view = this.#view;
     const { item, secrets, rules, crew, quotes = [], history, trouble } = this.#answers;
     const send = (/** @type {Gearwear.Request} */ request) =>

@@ -1,7 +1,9 @@
-/** Chooses a world's rule set and starting stock. */
+/** Chooses a world's rule set, house rules and stock. */
 
 import { choices, ENVIRONMENTS } from "./corrections.js";
 import { button, fill, h, labelled, select } from "./dom.js";
+import { fields } from "./fields.js";
+import { download, fileButton, readText } from "./files.js";
 import { reason, t, words } from "./text.js";
 
 export class RulesForm {
@@ -11,6 +13,7 @@ export class RulesForm {
   #saved;
   #draft;
   #done;
+  #isUnfolded = false;
   #problem = h("p", { className: "gw-error", role: "alert" });
 
   /**
@@ -79,8 +82,10 @@ export class RulesForm {
         rules.stock.length > 0 && labelled(t("Rules.Supplies"), supplies),
       ),
       draft.supplies === "tracked" && rules.stock.length > 0 && this.#stock(),
+      rules.id === this.#saved.ruleset && this.#party(),
+      this.#houseRules(),
       this.#problem,
-      button(t("Rules.Save"), () => this.#save(), { className: "gw-act" }),
+      button(t("Rules.Save"), () => this.#attempt(() => this.#save()), { className: "gw-act" }),
     );
   }
 
@@ -94,24 +99,97 @@ export class RulesForm {
     return h("fieldset", {}, h("legend", {}, t("Rules.Stock")), h("div", { className: "gw-fields" }, lines));
   }
 
+  #party() {
+    const notes = this.#saved.party_notes;
+    const clear = () =>
+      this.#attempt(async () => {
+        this.#saved = (await this.#desk.request({ type: "set_party", state: {} })).world;
+        this.#draw();
+      });
+    const lines = notes.map((note) => h("li", {}, note));
+    return (
+      lines.length > 0 &&
+      h(
+        "div",
+        { className: "gw-row" },
+        h("ul", { className: "gw-notes" }, lines),
+        button(t("Rules.ClearParty"), clear),
+      )
+    );
+  }
+
+  #houseRules() {
+    const draft = this.#draft;
+    const { rules } = draft;
+    const usual = { ...rules.defaults, ...rules.presets[draft.preset] };
+    const properties = Object.entries(rules.options.properties).map(([name, property]) => [
+      name,
+      { ...property, default: usual[name] },
+    ]);
+    const summary = h("summary", { "data-part": "house" });
+    const count = () => fill(summary, t("Rules.House", { count: Object.keys(draft.options).length }));
+    const change = (/** @type {string} */ name, /** @type {unknown} */ value) => {
+      const { [name]: _, ...others } = draft.options;
+      const isUsual = value === undefined || JSON.stringify(value) === JSON.stringify(usual[name]);
+      draft.options = isUsual ? others : { ...others, [name]: value };
+      count();
+    };
+    count();
+    const schema = { ...rules.options, properties: Object.fromEntries(properties) };
+    return h(
+      "details",
+      {
+        open: this.#isUnfolded,
+        ontoggle: (/** @type {ToggleEvent} */ { newState }) => {
+          this.#isUnfolded = newState === "open";
+        },
+      },
+      summary,
+      h(
+        "div",
+        { className: "gw-row" },
+        fileButton(t("Rules.Load"), ".toml", ([file]) => this.#attempt(() => this.#load(file))),
+        button(t("Rules.Download"), () => this.#attempt(() => this.#download())),
+      ),
+      fields(schema, draft.options, change, { part: "options", described: true }),
+    );
+  }
+
+  /** @param {File} file */
+  async #load(file) {
+    const { ruleset, preset, options } = await this.#desk.request({
+      type: "parse_rules",
+      toml: await readText(file),
+    });
+    Object.assign(this.#draft, ruleset !== this.#draft.rules.id && this.#start(ruleset), { preset, options });
+    this.#draw();
+  }
+
+  async #download() {
+    const { rules, preset, options } = this.#draft;
+    const { toml } = await this.#desk.request({ type: "render_rules", ruleset: rules.id, preset, options });
+    download(`${rules.id}-house-rules.toml`, toml);
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #attempt(work) {
+    fill(this.#problem);
+    await work().catch((error) => fill(this.#problem, reason(error)));
+  }
+
   async #save() {
     const { rules, preset, options, supplies, environment, stock } = this.#draft;
     // Parts may have been spent while the form was open, so only what the GM changed is set.
     const edited = Object.entries(stock).filter(([line, amount]) => amount !== this.#saved.held[line]);
-    try {
-      await this.#desk.request({
-        type: "configure",
-        ruleset: rules.id,
-        preset,
-        options,
-        supplies,
-        environment,
-      });
-      if (supplies === "tracked")
-        await this.#desk.request({ type: "stock", set: Object.fromEntries(edited) });
-      this.#done();
-    } catch (error) {
-      fill(this.#problem, reason(error));
-    }
+    await this.#desk.request({
+      type: "configure",
+      ruleset: rules.id,
+      preset,
+      options,
+      supplies,
+      environment,
+    });
+    if (supplies === "tracked") await this.#desk.request({ type: "stock", set: Object.fromEntries(edited) });
+    this.#done();
   }
 }

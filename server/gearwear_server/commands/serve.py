@@ -11,6 +11,7 @@ from urllib.parse import quote
 import typer
 
 from gearwear_server import folder
+from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
 from gearwear_server.errors import StartError
 from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT, listening
@@ -23,7 +24,7 @@ _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = DEFAULT_HOST,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = DEFAULT_PORT,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")] = None,
+    data: Data = None,
     seed: Annotated[int | None, typer.Option(help="Roll the same dice on every run.")] = None,
 ) -> None:
     """Start the server. Leave it running while you play."""
@@ -40,14 +41,19 @@ def serve(
 async def _run(service: Service, data: Path, host: str, port: int) -> None:
     token = folder.admin_token(data)
     async with listening(service, token, host, port) as bound:
+        folder.note_address(data, f"ws://{_authority(host, bound)}/")
         _greet(pairing_string(host, bound, token), data)
         await asyncio.Event().wait()
 
 
 def pairing_string(host: str, port: int, token: str) -> str:
     """The token follows a `#`, so that a browser never sends it in a request line."""
+    return f"http://{_authority(host, port)}/#{quote(token, safe='')}"
+
+
+def _authority(host: str, port: int) -> str:
     host = DEFAULT_HOST if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    return f"http://{host}:{port}/#{quote(token, safe='')}"
+    return f"{host}:{port}"
 
 
 def _greet(pairing: str, data: Path) -> None:

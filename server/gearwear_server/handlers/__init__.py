@@ -1,6 +1,18 @@
 """What each request does, by subject. Importing a module here registers its handlers."""
 
-from gearwear_server.handlers import clock, gear, history, identity, mirrors, play, setup, undo
+from gearwear_server.handlers import clock, gear, history, identity, mirrors, play, rules, setup, undo
 from gearwear_server.handlers.registry import CHANGERS, READERS
 
-__all__ = ["CHANGERS", "READERS", "clock", "gear", "history", "identity", "mirrors", "play", "setup", "undo"]
+__all__ = [
+    "CHANGERS",
+    "READERS",
+    "clock",
+    "gear",
+    "history",
+    "identity",
+    "mirrors",
+    "play",
+    "rules",
+    "setup",
+    "undo",
+]

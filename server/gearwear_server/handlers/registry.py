@@ -11,7 +11,10 @@ from gearwear_server.protocol import Request
 from gearwear_server.world import World
 
 RequestT = TypeVar("RequestT", bound=Request)
-Reader = Callable[[World, Journal, RequestT], Message]
+Deferred = Callable[[], Message]
+"""The long part of a read. It touches no world, so it runs on a thread while play goes on."""
+Reader = Callable[[World, Journal, RequestT], Message | Deferred]
+ReaderT = TypeVar("ReaderT", bound=Reader[Any])
 Changer = Callable[[Change, RequestT], None]
 
 
@@ -28,7 +31,7 @@ READERS: dict[type[Request], Reader[Any]] = {}
 CHANGERS: dict[type[Request], ChangeHandler] = {}
 
 
-def reads(handler: Reader[RequestT]) -> Reader[RequestT]:
+def reads(handler: ReaderT) -> ReaderT:
     READERS[get_type_hints(handler)["request"]] = handler
     return handler
 

@@ -2,14 +2,15 @@
 
 from gearwear_rules import registry
 from gearwear_rules.errors import InvalidError
-from gearwear_rules.validation import unknown
+from gearwear_rules.validation import unknown, validate
 from gearwear_server import present
 from gearwear_server.change import Change
 from gearwear_server.frames import Message
 from gearwear_server.handlers.registry import changes, reads
+from gearwear_server.handlers.rules import chosen_rules
 from gearwear_server.journal import Journal
-from gearwear_server.protocol import Catalog, Configure, List, Stock
-from gearwear_server.records import SETTINGS, HouseRules
+from gearwear_server.protocol import Catalog, Configure, List, SetParty, Stock
+from gearwear_server.records import PARTY, SETTINGS, HouseRules
 from gearwear_server.world import World
 
 
@@ -26,16 +27,12 @@ def list_items(world: World, journal: Journal, request: List) -> Message:
 @changes(slow=True)
 def configure(change: Change, request: Configure) -> None:
     settings = change.settings.model_copy(deep=True)
-    settings.ruleset = request.ruleset or settings.ruleset
-    if settings.ruleset is None:
+    if not (request.ruleset or settings.ruleset):
         raise InvalidError("ruleset is missing, and this world has none yet.")
-    house = settings.house_rules.get(settings.ruleset) or HouseRules(options={})
-    if request.preset is not None:
-        house = HouseRules(preset=request.preset, options={})
-    options = house.options if request.options is None else request.options
-    vetted = registry.load(settings.ruleset, options, house.preset).options
-    house.options = vetted.model_dump(mode="json", include=set(options))
-    settings.house_rules[settings.ruleset] = house
+    house = chosen_rules(change, request)
+    options = house.rules().options.model_dump(mode="json", include=set(house.options))
+    settings.ruleset = house.ruleset
+    settings.house_rules[house.ruleset] = HouseRules(preset=house.preset, options=options)
     settings.supplies = request.supplies or settings.supplies
     settings.environment = request.environment or settings.environment
     change.update(SETTINGS, settings.model_dump())
@@ -53,3 +50,10 @@ def stock(change: Change, request: Stock) -> None:
     for line, amount in request.add.items():
         change.add_stock(line, amount)
     change.report["stock"] = change.stock()
+
+
+@changes()
+def set_party(change: Change, request: SetParty) -> None:
+    state = validate(change.rules.party_model, request.state, "state")
+    change.update(PARTY + change.rules.id, state.model_dump(mode="json"))
+    change.report["world"] = present.summary(change)

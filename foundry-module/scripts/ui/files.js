@@ -1,0 +1,48 @@
+/** Files in and out of the browser. */
+
+import { button, h } from "./dom.js";
+import { t } from "./text.js";
+
+const MOST_MEGABYTES = 15;
+
+/**
+ * @param {string} label
+ * @param {string} accept
+ * @param {(files: File[]) => unknown} chosen
+ */
+export function fileButton(label, accept, chosen, { multiple = false } = {}) {
+  const input = h("input", { type: "file", accept, multiple, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // Or the same file, mended, could not be chosen again.
+    if (files.length) chosen(files);
+  });
+  return [button(label, () => input.click()), input];
+}
+
+/**
+ * Unlike `File.text`, a FileReader understands the UTF-16 that Windows may save.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+export async function readText(file) {
+  if (file.size > MOST_MEGABYTES * 1024 * 1024) {
+    throw new Error(t("TooLarge", { name: file.name, megabytes: MOST_MEGABYTES }));
+  }
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,147 @@
+"""How long a Markov chain runs before it ends: its exact mean, and the share still running at each step."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from typing import TypeVar
+
+from gearwear_rules.errors import UnavailableError
+
+NodeT = TypeVar("NodeT", bound=Hashable)
+Step = Callable[[NodeT], Mapping[NodeT | None, float]]
+"""The chance of each next state. None is the end."""
+
+MOST_STATES = 40_000
+MOST_MOVES = 4_000_000
+"""Together these keep a calculation to a second or two."""
+
+_END, _NEVER = -1, -2
+_NEGLIGIBLE = 1e-15
+
+
+class TooLongError(UnavailableError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Under these rules that lasts too long, or can go too many ways, to work out exactly."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Leap:
+    """So many steps that can go only one way, the last of which may branch."""
+
+    steps: int
+    chances: Mapping[int, float]
+
+
+class Chain:
+    def __init__(self, start: NodeT, step: Step[NodeT]) -> None:
+        self._leaps = _leaps(_without_dead_ends(_explore(start, step)))
+
+    def mean(self) -> float | None:
+        """None if it may never end."""
+        if any(_NEVER in leap.chances for leap in self._leaps.values()):
+            return None
+        time = {state: float(leap.steps) for state, leap in self._leaps.items()}
+        onward = {state: dict(leap.chances) for state, leap in self._leaps.items()}
+        sources = _sources(onward)
+        # Each state in turn is bypassed: its sources take over its time and its ways on.
+        for state in sorted(onward, reverse=True):
+            ways = onward.pop(state)
+            ways.pop(state, None)
+            leaving = sum(ways.values())
+            time[state] /= leaving
+            for source in sources[state] & onward.keys():
+                chance = onward[source].pop(state)
+                time[source] += chance * time[state]
+                for target, further in ways.items():
+                    onward[source][target] = onward[source].get(target, 0) + chance * further / leaving
+                    sources[target].add(source)
+        return time[0]
+
+    def survival(self) -> Iterator[tuple[int, float, float]]:
+        """Each step at which it may end, the share still running after it, and the share that may yet end."""
+        arrivals: dict[int, dict[int, float]] = {0: {0: 1.0}}
+        times = [0]
+        running, endless, moves = 1.0, 0.0, 0
+        while times:
+            now = heappop(times)
+            here = arrivals.pop(now)
+            endless += here.pop(_NEVER, 0)
+            if ended := here.pop(_END, 0):
+                running -= ended
+                yield now, max(0, running), max(0, running - endless)
+            for state, share in here.items():
+                if share < _NEGLIGIBLE:
+                    continue
+                leap = self._leaps[state]
+                if (then := now + leap.steps) not in arrivals:
+                    arrivals[then] = defaultdict(float)
+                    heappush(times, then)
+                there = arrivals[then]
+                for target, chance in leap.chances.items():
+                    there[target] += share * chance
+                moves += len(leap.chances) + 2
+            if moves > MOST_MOVES:
+                raise TooLongError
+
+
+_Graph = dict[int, dict[int, float]]
+
+
+def _explore(start: NodeT, step: Step[NodeT]) -> _Graph:
+    """Every state that can be reached, numbered from 0 in the order found."""
+    numbers: dict[NodeT | None, int] = {None: _END, start: 0}
+    states = [start]
+    graph: _Graph = {}
+    for number, state in enumerate(states):
+        chances = step(state)
+        for target in chances:
+            if target not in numbers and target is not None:
+                numbers[target] = len(states)
+                states.append(target)
+        if len(states) > MOST_STATES:
+            raise TooLongError
+        graph[number] = {numbers[target]: chance for target, chance in chances.items()}
+    return graph
+
+
+def _without_dead_ends(graph: _Graph) -> _Graph:
+    """Merge all states from which it can never end."""
+    sources = _sources(graph)
+    mortal, waiting = {_END}, [_END]
+    while waiting:
+        found = sources[waiting.pop()] - mortal
+        mortal |= found
+        waiting += found
+    merged: _Graph = {0: {_NEVER: 1.0}}
+    for state in mortal - {_END}:
+        merged[state] = defaultdict(float)
+        for target, chance in graph[state].items():
+            merged[state][target if target in mortal else _NEVER] += chance
+    return merged
+
+
+def _leaps(graph: _Graph) -> dict[int, _Leap]:
+    """A service period is hundreds of days on which nothing is rolled. One leap takes them all."""
+    leaps: dict[int, _Leap] = {}
+    waiting = [0]
+    while waiting:
+        first = waiting.pop()
+        if first < 0 or first in leaps:
+            continue
+        steps, chances = 1, graph[first]
+        while len(chances) == 1 and (only := next(iter(chances))) >= 0:
+            steps, chances = steps + 1, graph[only]
+        leaps[first] = _Leap(steps, chances)
+        waiting += chances
+    return leaps
+
+
+def _sources(graph: _Graph) -> defaultdict[int, set[int]]:
+    sources = defaultdict(set)
+    for state, chances in graph.items():
+        for target in chances:
+            sources[target].add(state)
+    return sources

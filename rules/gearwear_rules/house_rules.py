@@ -1,0 +1,88 @@
+"""A table's options as TOML text, for a GM to keep, edit and share."""
+
+import re
+import tomllib
+from textwrap import wrap
+
+import tomli_w
+
+from gearwear_rules import registry
+from gearwear_rules.engine import Rules
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.events import Mapped
+from gearwear_rules.model import Model, Name, Positive
+from gearwear_rules.validation import validate
+
+FORMAT = 1
+MOST_CHARACTERS = 200_000
+
+_CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019]")
+
+
+class HouseRulesFile(Model):
+    format: Positive = FORMAT
+    ruleset: Name
+    preset: Name = registry.AS_WRITTEN
+    options: Mapped
+    """What differs from the preset."""
+
+    def rules(self) -> Rules:
+        return registry.load(self.ruleset, self.options, self.preset)
+
+
+def parse(text: str) -> HouseRulesFile:
+    if len(text) > MOST_CHARACTERS:
+        raise InvalidError(f"That is too long for a house-rules file (over {MOST_CHARACTERS:,} characters).")
+    try:
+        data = tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise InvalidError(f"That is not valid TOML: {error}.{_hint(text, str(error))}") from None
+    if isinstance(found := data.get("format"), int) and found > FORMAT:
+        raise InvalidError(
+            f"That file is from a newer Gearwear (format {found}). Update Gearwear to open it."
+        )
+    if isinstance(ruleset := data.get("ruleset"), str):
+        for stray in data.keys() & registry.find(ruleset).options_model.model_fields.keys():
+            raise InvalidError(f"{stray} is an option, so it belongs below the line [options].")
+    house = validate(HouseRulesFile, data)
+    house.options = house.rules().options.model_dump(mode="json", include=set(house.options))
+    return house
+
+
+def render(house: HouseRulesFile) -> str:
+    """Every option with its meaning. Those that follow the preset are commented out."""
+    options = house.rules().options
+    values = options.model_dump(mode="json")
+    lines = [
+        "# Gearwear house rules. To change an option, remove the # before it and edit its value.",
+        tomli_w.dumps(house.model_dump(exclude={"options"})),
+        "[options]",
+    ]
+    for name, field in type(options).model_fields.items():
+        lines += ["", *(f"# {line}" for line in wrap(" ".join((field.description or "").split()), 100))]
+        if values[name] is not None:
+            lines.append(f"{'' if name in house.options else '# '}{name} = {_inline(values[name])}")
+    return "\n".join(lines) + "\n"
+
+
+def _inline(value: object) -> str:
+    """On one line, which tomli_w does not do for lists and tables, so that one # switches it off."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_inline(key)} = {_inline(each)}' for key, each in value.items())}}}"
+    whole = int(value) if isinstance(value, float) and value.is_integer() else value
+    return tomli_w.dumps({"key": whole}).removeprefix("key = ").rstrip()
+
+
+def _hint(text: str, error: str) -> str:
+    """What a GM is likely to have typed on the line that TOML stopped at."""
+    place = re.search(r"line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    if _CURLY_QUOTES.search(line):
+        return ' Use straight quotes ("), not curly ones.'
+    if re.search(r"=\s*-?\d+,\d", line):
+        return " Write a number with a decimal point and no thousands separator."
+    if re.search(r"=\s*(?!true|false)[^\W\d]", line):
+        return " Text needs quotes, and a switch is true or false in small letters."
+    return ""

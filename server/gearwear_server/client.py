@@ -1,0 +1,71 @@
+"""How a command reaches a data folder's worlds: through its server, or one of its own if none runs."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from pathlib import Path
+from random import Random
+from secrets import token_hex
+from typing import Any
+
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from gearwear_rules.validation import unknown
+from gearwear_server import folder, protocol
+from gearwear_server.errors import FolderInUseError, StartError
+from gearwear_server.frames import Message
+from gearwear_server.server import DEFAULT_HOST, listening
+from gearwear_server.service import Service
+from gearwear_server.store import Store
+
+
+class RequestError(Exception):
+    """The server said no, or could not be reached."""
+
+
+class Client:
+    def __init__(self, socket: ClientConnection, token: str) -> None:
+        self._socket = socket
+        self._token = token
+        self.world = ""
+
+    async def ask(self, request: str, /, **fields: Any) -> Message:
+        await self._socket.send(msgpack.packb({"id": token_hex(12), "type": request, **fields}))
+        reply: Message = msgpack.unpackb(await self._socket.recv(decode=False))
+        if not reply["ok"]:
+            raise RequestError(reply["error"]["message"])
+        return reply
+
+    async def enter(self, world: str | None, *, create: bool = False) -> None:
+        """Choose a world. Without a name, it is the only one."""
+        hello = {"protocol": protocol.VERSION, "token": self._token}
+        known = (await self.ask("hello", **hello))["worlds"]
+        if world is None and len(known) != 1:
+            raise RequestError(f"Name a world with --world. There are: {', '.join(known) or 'none yet'}.")
+        if world is not None and world not in known and not create:
+            raise RequestError(unknown("world", world, known))
+        self.world = world or known[0]
+        await self.ask("hello", world=self.world, **hello)
+
+
+@asynccontextmanager
+async def connected(data: Path | None) -> AsyncIterator[Client]:
+    try:
+        async with AsyncExitStack() as stack:
+            url, token = await _server_for(folder.prepare(data), stack)
+            yield Client(await stack.enter_async_context(connect(url, proxy=None, max_size=None)), token)
+    except (WebSocketException, ConnectionError, TimeoutError) as error:
+        raise RequestError(f"The server that uses this data folder does not answer ({error}).") from error
+    except StartError as error:
+        raise RequestError(str(error)) from error
+
+
+async def _server_for(data: Path, stack: AsyncExitStack) -> tuple[str, str]:
+    try:
+        store = stack.enter_context(closing(Store(data)))
+    except FolderInUseError:
+        return folder.address(data), folder.admin_token(data)
+    token = token_hex(16)
+    port = await stack.enter_async_context(listening(Service(store, Random()), token, DEFAULT_HOST, 0))
+    return f"ws://{DEFAULT_HOST}:{port}/", token

@@ -1,0 +1,75 @@
+"""What several commands take, and how they run."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from gearwear_server.client import Client, RequestError, connected
+from gearwear_server.commands.terminal import fail
+
+ResultT = TypeVar("ResultT")
+
+Data = Annotated[Path | None, typer.Option("--data", metavar="DIR", help="Where campaigns are kept.")]
+WorldName = Annotated[
+    str | None,
+    typer.Option("--world", metavar="NAME", help="In Foundry, the world's id. Default: the only one."),
+]
+
+
+def in_world(
+    data: Path | None,
+    world: str | None,
+    work: Callable[[Client], Awaitable[ResultT]],
+    *,
+    create: bool = False,
+) -> ResultT:
+    async def run() -> ResultT:
+        async with connected(data) as client:
+            await client.enter(world, create=create)
+            return await work(client)
+
+    try:
+        return asyncio.run(run())
+    except RequestError as error:
+        fail(str(error))
+
+
+def pairs(flag: str, given: list[str] | None) -> dict[str, Any]:
+    """KEY=VALUE arguments. A value is JSON where it can be, and otherwise text."""
+    found = {}
+    for pair in given or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            fail(f"{flag} takes KEY=VALUE, not {pair!r}.")
+        try:
+            found[key.strip()] = json.loads(value)
+        except ValueError:
+            found[key.strip()] = value.strip()
+    return found
+
+
+def read_text(file: Path, most_bytes: int) -> str:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            fail(f"{file} is larger than the limit of {most_bytes:,} bytes.")
+        return data.decode(json.detect_encoding(data))
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    except UnicodeError:
+        fail(f"{file} is not UTF-8 or UTF-16 text. Save it as UTF-8.")
+
+
+def write_new(file: Path, content: bytes, *, force: bool) -> None:
+    try:
+        with file.open("wb" if force else "xb") as stream:
+            stream.write(content)
+    except FileExistsError:
+        fail(f"{file} exists. Choose another name, or add --force to replace it.")
+    except OSError as error:
+        fail(f"Cannot write {file}: {error.strerror}.")
