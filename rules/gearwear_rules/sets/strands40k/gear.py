@@ -1,0 +1,104 @@
+"""An item's Quality and Cost, and the targets that follow from them."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from gearwear_rules.gear import Gear, Traits
+from gearwear_rules.model import Numeric
+from gearwear_rules.play import Play
+from gearwear_rules.service import Serviced
+from gearwear_rules.sets.strands40k.options import QUALITIES, Points, Quality, StrandsOptions
+
+
+class StrandsTraits(Traits):
+    cost: Points | None = None
+    """Its Cost at Common Quality. Without one, it follows from the price, or else the kind."""
+
+
+class StrandsState(Serviced):
+    quality: Quality = "common"
+    """Its Quality at present."""
+    damaged: bool = False
+    """It is broken until repaired."""
+    neglect: Annotated[int, Field(ge=0, lt=len(QUALITIES)), Numeric] = 0
+    """The steps of Quality that a successful upkeep will give back."""
+    destroyed: bool = False
+    """A repair has ruined it."""
+    unmade: bool = False
+    """Crafting it came to nothing."""
+    used_today: bool = False
+    """Today will count towards upkeep, where only days of use do."""
+
+    @model_validator(mode="after")
+    def _no_better_than_best(self) -> Self:
+        if self.rank + self.neglect >= len(QUALITIES):
+            raise ValueError(f"a neglect of {self.neglect} would restore {self.quality} gear past best")
+        return self
+
+    @property
+    def rank(self) -> int:
+        return QUALITIES.index(self.quality)
+
+    @property
+    def proper_quality(self) -> Quality:
+        """What it is when properly kept. Ruling: work on it is priced by this."""
+        return QUALITIES[self.rank + self.neglect]
+
+    @property
+    def gone(self) -> bool:
+        return self.destroyed or self.unmade
+
+    def move_quality(self, steps: int) -> str:
+        """Returns the change in words."""
+        before, self.quality = self.quality, QUALITIES[self.rank + steps]
+        return f"{before.capitalize()} → {self.quality.capitalize()}"
+
+    def begin_period(self) -> None:
+        super().begin_period()
+        self.used_today = False
+
+
+Item = Gear[StrandsState, StrandsTraits]
+ItemPlay = Play[StrandsState, StrandsTraits]
+
+
+def base_cost(gear: Item, options: StrandsOptions) -> int:
+    traits = gear.traits
+    if traits.cost is not None:
+        return traits.cost
+    if traits.price:  # Tabletops say 0 for a price that nobody has entered.
+        dollars = traits.price * (options.dollars_per_gp if traits.currency == "gp" else 1)
+        return bisect_left(options.cost_prices, dollars)
+    return options.vehicle_costs[gear.size] if gear.kind == "vehicle" else options.kind_costs[gear.kind]
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    obtain: int
+    upkeep: int
+    repair: int
+    materials: int
+    craft: int
+
+
+def targets(gear: Item, quality: Quality, options: StrandsOptions) -> Targets:
+    """What each roll must reach for such an item of this Quality."""
+
+    def share(fraction: float, cost: int) -> int:
+        exact = round(fraction * cost, 9)  # Or 0.28 of 25 would round up to 8.
+        return ceil(exact) if options.round_up else floor(exact)
+
+    base = base_cost(gear, options)
+    change = options.quality_cost[quality]
+    increase = max(0, change)  # Poor gear is cheaper to buy, but no easier to keep or make.
+    return Targets(
+        obtain=base + change,
+        upkeep=share(options.upkeep_share, base + increase),
+        repair=share(options.repair_share, base) + increase,
+        materials=share(options.materials_share, base) + change,
+        craft=share(options.craft_share, base + increase),
+    )

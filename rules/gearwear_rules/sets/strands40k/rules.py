@@ -1,0 +1,286 @@
+"""Strands 40k: gear has a Quality, and falling short on it costs time and Status rather than parts."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from gearwear_rules.dice import D10
+from gearwear_rules.events import Days, Grade, Interlude, Rest
+from gearwear_rules.gear import Status
+from gearwear_rules.ruleset import Look, Meter, NoParameters, RuleSet, Usage, action
+from gearwear_rules.sets.strands40k.fate import FOUR_DF, Step, shifted
+from gearwear_rules.sets.strands40k.gear import (
+    Item,
+    ItemPlay,
+    StrandsState,
+    StrandsTraits,
+    base_cost,
+    targets,
+)
+from gearwear_rules.sets.strands40k.jobs import Character, Commission, Correction, Job, Purchase
+from gearwear_rules.sets.strands40k.options import PRESETS, QUALITIES, StrandsOptions
+from gearwear_rules.sets.strands40k.status import Bearer, Standing
+from gearwear_rules.words import counted
+
+_ADVICE = {
+    "obtain": "A Wealth roll. A failure still gets it, late and for Status stress.",
+    "upkeep": "A Wealth roll. Stress that would Take the owner Out costs Quality instead, for now.",
+    "repair": "A skill roll. Stress that would Take the worker Out costs Quality instead, for good.",
+    "craft": "A Wealth roll for materials, then a skill roll. A failure with Spin leaves nothing.",
+}
+
+
+class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]):
+    id = "strands40k"
+    title = "Strands 40k"
+    summary = "Fate rules: buy, keep, mend and craft gear by Quality, at the risk of Status stress."
+    options_model = StrandsOptions
+    state_model = StrandsState
+    traits_model = StrandsTraits
+    worker_model = Character
+    party_model = Standing
+    check_dice = FOUR_DF.notation
+    service_action = "upkeep"
+    presets = PRESETS
+    rolls: ClassVar = {"use": FOUR_DF, "check": FOUR_DF, "wealth": FOUR_DF, "age": D10}
+
+    def unusable(self, gear: Item) -> Status | None:
+        if gear.state.gone:
+            return "destroyed"
+        return "broken" if gear.state.damaged else None
+
+    def look(self, gear: Item) -> Look:
+        state = gear.state
+        if state.gone:
+            return Look("Not made" if state.unmade else "Ruined", 0)
+        look = Look(
+            label=f"{state.quality.capitalize()} Quality",
+            # Gear is whole at its proper Quality, except that Poor gear never looks new.
+            gauge=(state.rank + 1) / (max(state.rank + state.neglect, QUALITIES.index("common")) + 1),
+            meter=self._meter(state),
+            notes=[f"Base Cost {base_cost(gear, self.options)}"],
+        )
+        if state.neglect:
+            look.notes.append(f"{state.proper_quality.capitalize()} again after a successful upkeep")
+        if state.damaged:
+            look.label, look.gauge = f"{look.label}, damaged", 0
+        return look
+
+    def _meter(self, state: StrandsState) -> Meter | None:
+        options = self.options
+        length = options.upkeep_days
+        if not options.wear_from_use:
+            return None
+        if state.due:
+            return state.countdown(length, "Upkeep")
+        if options.upkeep_counts == "days_of_use":
+            days = min(length, state.period_days + state.used_today)
+            return Meter(f"{days} of {counted(length, 'day')} of use before upkeep", days / length)
+        if state.used:
+            return state.countdown(length, "Upkeep")
+        return Meter(f"Upkeep due {counted(length, 'day')} after its next use", 0)
+
+    def offers(self, gear: Item) -> list[str]:
+        anew = ["obtain", "craft", "set_status"]
+        if gear.state.gone:
+            return anew
+        return ["repair", "upkeep", *anew] if gear.state.damaged else ["upkeep", "abuse", *anew]
+
+    def advice(self, gear: Item, action: str) -> str | None:
+        return _ADVICE.get(action)
+
+    def asks(self, gear: Item, action: str) -> list[str]:
+        names = super().asks(gear, action)
+        return names if self.options.consequences else [n for n in names if not n.endswith("consequences")]
+
+    def party_notes(self, state: Standing) -> list[str]:
+        return [f"{name}: {track}" for name, track in sorted(state.tracks.items())]
+
+    def refresh_party(self, state: Standing, event: Interlude) -> None:
+        downtime = self.options.downtime_days
+        match event:
+            case Days():
+                state.pass_days(event.days, downtime)
+            case Rest(length="long") if self.options.long_rest_is_downtime:
+                state.pass_days(downtime, downtime)
+
+    def amend(self, gear: Item, values: Mapping[str, Any]) -> None:
+        implied: dict[str, Any] = {}
+        if "quality" in values or "damaged" in values:  # Only a thing that exists has either.
+            implied |= {"destroyed": False, "unmade": False}
+        if values.get("quality", gear.state.quality) != gear.state.quality:
+            implied["neglect"] = 0
+        super().amend(gear, {**implied, **values})
+
+    def scavenge(self, play: ItemPlay, grade: Grade) -> None:
+        options, state = self.options, play.state
+        age = play.roll("age", D10)
+        if age >= (options.used_poor_from if grade == "used" else options.wasteland_poor_from):
+            state.quality = "poor"
+        if options.wear_from_use:
+            state.used, state.due = True, grade == "wasteland"
+            length = options.upkeep_days
+            state.period_days = length if state.due else length * (age - 1) // D10.sides
+
+    def use(self, play: ItemPlay, by: Character, usage: Usage) -> None:
+        options, state = self.options, play.state
+        if not options.wear_from_use:
+            return
+        self._mark_used(state)
+        worst = options.damaged_at_when_due if state.due else options.damaged_at
+        if (roll := play.roll("use", FOUR_DF, target=worst)) <= worst:
+            state.damaged = True
+            cause = "for want of upkeep" if roll > options.damaged_at else "in use"
+            play.harm("damaged", f"It gives out {cause}, and is broken until repaired.")
+
+    def count(self, play: ItemPlay, usage: Usage) -> None:
+        # A drive too short to be tested still makes it a day of use.
+        if self.options.wear_from_use and (usage.rounds or usage.hours or usage.km) and not play.state.gone:
+            self._mark_used(play.state)
+
+    def _mark_used(self, state: StrandsState) -> None:
+        state.used = True
+        state.used_today = self.options.upkeep_counts == "days_of_use" and not state.due
+
+    def pass_days(self, play: ItemPlay, days: int) -> None:
+        options, state = self.options, play.state
+        if options.upkeep_counts == "days_of_use":
+            days = int(state.used_today)
+        state.used_today = False
+        if options.wear_from_use and days and state.end_days_of_use(options.upkeep_days, days):
+            play.note("upkeep_due", "Upkeep is due.")
+
+    @action("Upkeep")
+    def upkeep(self, play: ItemPlay, by: Character, job: Job) -> None:
+        """Pay to keep it in order with a Wealth roll. A success also undoes any neglect."""
+        options, state = self.options, play.state
+        self._require_present(play)
+        owner = self._bearer(play, by, job)
+        target = targets(play.gear, state.proper_quality, options).upkeep
+        shifts = self._shifts(play, "wealth", owner.wealth, target)
+        took = self._take_time(play, options.upkeep_time, shifts)
+        if shifts >= 0:
+            state.begin_period()
+            play.succeed("upkeep", f"It is properly seen to. {took}")
+            if state.neglect:
+                play.note("quality_restored", f"It is itself again: {state.move_quality(state.neglect)}.")
+                state.neglect = 0
+        elif owner.can_bear(-shifts):
+            state.begin_period()
+            play.fail("upkeep_strained", f"It is kept up, but only just. {took}")
+            owner.bear(-shifts)
+        else:
+            play.fail("upkeep_failed", f"Its upkeep is more than the owner can afford. {took}")
+            if state.quality != "poor":
+                state.neglect += 1
+                play.harm("neglected", f"{state.move_quality(-1)}, until a successful upkeep.")
+
+    @action("Repair")
+    def repair(self, play: ItemPlay, by: Character, job: Job) -> None:
+        """Mend it with a skill roll. A failure finishes late, and costs Status stress or Quality."""
+        options, state = self.options, play.state
+        self._require_present(play)
+        play.require(state.damaged, f"The {play.gear.name} is not damaged.")
+        worker = self._bearer(play, by, job)
+        quality = state.proper_quality
+        shifts = self._shifts(play, "check", self._skill(by), targets(play.gear, quality, options).repair)
+        took = self._take_time(play, options.repair_time, shifts)
+        stress = -shifts - options.repair_relief[quality]
+        if shifts >= 0:
+            play.succeed("repair", f"It works again. {took}")
+        elif worker.can_bear(stress):
+            play.fail("repair_strained", f"It works again, after a struggle. {took}")
+            worker.bear(stress)
+        else:
+            play.fail("repair_botched", f"The repair is botched. {took}")
+            self._lose_quality(play)
+        state.damaged = state.destroyed
+
+    def _lose_quality(self, play: ItemPlay) -> None:
+        state = play.state
+        if state.quality != "poor":
+            play.harm("quality_lost", f"It works, but is worse for good: {state.move_quality(-1)}.")
+        elif state.neglect:
+            state.neglect -= 1
+            play.harm("quality_lost", f"It works, but is now {state.proper_quality.capitalize()} at most.")
+        else:
+            state.destroyed = True
+            play.harm("destroyed", "It had no Quality left to lose, and is destroyed.")
+
+    @action("Obtain")
+    def obtain(self, play: ItemPlay, by: Character, job: Purchase) -> None:
+        """Buy a new one with a Wealth roll. It takes this item's place."""
+        options = self.options
+        buyer = self._bearer(play, by, job)
+        quality = job.quality or play.state.proper_quality
+        shifts = self._shifts(play, "wealth", buyer.wealth, targets(play.gear, quality, options).obtain)
+        speed = shifts if job.speed is None else min(shifts, job.speed)
+        took = self._take_time(play, options.obtain_time, speed)
+        play.gear.state = StrandsState(quality=quality)
+        if shifts >= 0:
+            play.succeed("obtain", f"Obtained, in {quality.capitalize()} Quality. {took}")
+        else:
+            play.fail("obtain_strained", f"Obtained at a stretch, in {quality.capitalize()} Quality. {took}")
+            buyer.bear(-shifts)
+
+    @action("Craft", destructive=True)
+    def craft(self, play: ItemPlay, by: Character, job: Commission) -> None:
+        """Buy materials and make a new one. It takes this item's place, even if nothing comes of it."""
+        options = self.options
+        maker = payer = self._bearer(play, by, job)
+        if job.has_client(by):
+            payer = Bearer(play, options, job.client, job.client_wealth, job.client_consequences)
+        quality = job.quality or play.state.proper_quality
+        target = targets(play.gear, quality, options)
+
+        if (shifts := self._shifts(play, "wealth", payer.wealth, target.materials)) < 0:
+            play.note("materials_strained", "The materials are bought at a stretch.")
+            payer.bear(-shifts)
+
+        skill = self._skill(by) + (options.facility_bonus if job.facility else 0)
+        shifts = self._shifts(play, "check", skill, target.craft)
+        unmade = shifts <= -options.spin
+        on_time = unmade or (shifts < 0 and not options.failed_craft_runs_late)
+        took = self._take_time(play, options.craft_time, 0 if on_time else shifts)
+        play.gear.state = StrandsState(quality=quality, unmade=unmade)
+        if shifts >= 0:
+            play.succeed("craft", f"Made, in {quality.capitalize()} Quality. {took}")
+        elif unmade:
+            play.fail("craft_failed", f"Nothing comes of the work. {took}")
+        else:
+            play.fail("craft_strained", f"Made after a struggle, in {quality.capitalize()} Quality. {took}")
+        maker.bear(-shifts)
+
+    @action("Abuse")
+    def abuse(self, play: ItemPlay, by: Character, job: NoParameters) -> None:
+        """It took a blow, or treatment that it was not made for, and is damaged."""
+        self._require_present(play)
+        play.require(not play.state.damaged, f"The {play.gear.name} is damaged already.")
+        play.state.damaged = True
+        play.harm("abuse", "It takes a beating, and is broken until repaired.")
+
+    @action("Set the worker's Status", gm_only=True)
+    def set_status(self, play: ItemPlay, by: Character, job: Correction) -> None:
+        """Rewrite the worker's Status stress and Consequences. With nothing filled in, it clears both."""
+        play.require(by.name, "Name the character whose Status track it is.")
+        Bearer(play, self.options, by.name, by.wealth, job.consequences).rewrite(job.stress)
+
+    def _bearer(self, play: ItemPlay, by: Character, job: Job) -> Bearer:
+        return Bearer(play, self.options, by.name, by.wealth, job.consequences)
+
+    def _skill(self, by: Character) -> int:
+        return self.options.trained_skill if by.skill is None else by.skill
+
+    def _shifts(self, play: ItemPlay, roll: str, rating: int, target: int) -> int:
+        shifts = play.roll(roll, FOUR_DF, target=target) + rating - target
+        play.report |= {"shifts": shifts, "spin": abs(shifts) >= self.options.spin}
+        return shifts
+
+    def _take_time(self, play: ItemPlay, base: Step, shifts: int) -> str:
+        """Returns how long it took, in words."""
+        play.report["time"] = step = shifted(base, shifts)
+        play.hours = self.options.ladder_minutes[step] / 60
+        return f"It takes {step}."
+
+    def _require_present(self, play: ItemPlay) -> None:
+        fate = "was never finished" if play.state.unmade else "is past repair"
+        play.require(not play.state.gone, f"The {play.gear.name} {fate}. Obtain or craft another.")

@@ -1,0 +1,135 @@
+"""Status stress: what living beyond one's means costs a character."""
+
+from collections.abc import Collection, Iterable
+from itertools import combinations
+
+from pydantic import Field
+
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.model import Count, Model, Name
+from gearwear_rules.sets.strands40k.gear import ItemPlay
+from gearwear_rules.sets.strands40k.options import StrandsOptions
+from gearwear_rules.words import counted
+
+
+class Track(Model):
+    """One character's Status. Stress marks all boxes up to one, so a number says which are marked."""
+
+    boxes: Count = 0
+    stress: Count = 0
+    taken_out: bool = False
+    consequences: tuple[int, ...] = ()
+    """Those taken, each known by the stress it absorbs."""
+    quiet_days: Count = 0
+    """Days that have ended since the last stress."""
+
+    @property
+    def blank(self) -> bool:
+        return not (self.stress or self.consequences)
+
+    def box_for(self, stress: int) -> int:
+        """The box that `stress` marks, rolling up past those that are marked already."""
+        return max(stress, self.stress + 1)
+
+    def clear_stress(self) -> None:
+        self.stress, self.taken_out, self.quiet_days = 0, False, 0
+
+    def __str__(self) -> str:
+        words = "Taken Out" if self.taken_out else f"Status stress {self.stress} of {self.boxes}"
+        return f"{words}; Consequences taken: {_listed(self.consequences)}" if self.consequences else words
+
+
+class Standing(Model):
+    """The party's state."""
+
+    tracks: dict[Name, Track] = Field(default_factory=dict)
+    """By character. Anyone who is not here has a fresh track."""
+
+    def pass_days(self, days: int, downtime: int) -> None:
+        for track in self.tracks.values():
+            track.quiet_days += days
+            if track.quiet_days >= downtime or not track.stress:
+                track.clear_stress()
+        self.forget_blanks()
+
+    def forget_blanks(self) -> None:
+        self.tracks = {name: track for name, track in self.tracks.items() if not track.blank}
+
+
+class Bearer:
+    """Whoever bears the stress of a job, with the Consequences that they will take if need be."""
+
+    def __init__(
+        self,
+        play: ItemPlay,
+        options: StrandsOptions,
+        name: str | None,
+        wealth: int | None,
+        willing: Collection[int],
+    ) -> None:
+        for size in willing:
+            if size not in options.consequences:
+                choices = _listed(options.consequences) or "none"
+                raise InvalidError(f"No Consequence absorbs {size}. The choices are: {choices}.")
+        self.wealth = options.usual_wealth if wealth is None else wealth
+        self._play, self._name, self._willing = play, name, frozenset(willing)
+        known = play.party.state.get("tracks", {}).get(name, {})
+        boxes = options.status_boxes[min(max(0, self.wealth), len(options.status_boxes) - 1)]
+        self._track = Track.model_validate({**known, "boxes": boxes})
+
+    def can_bear(self, stress: int) -> bool:
+        """Whether `stress` stops short of Taking them Out."""
+        return self._way_out(stress) is not None
+
+    def bear(self, stress: int) -> None:
+        """Mark `stress`, which may be none, or more than the track can hold."""
+        if stress <= 0:
+            return
+        play, track = self._play, self._track
+        blow = f"{self._name or 'The character'} takes {stress} Status stress"
+        play.report["stress"] = play.report.get("stress", 0) + stress
+        taken = self._way_out(stress)
+        if taken is None:
+            track.stress, track.taken_out = track.boxes, True
+            play.report["taken_out"] = True
+            play.harm("taken_out", f"{blow}, and is Taken Out.")
+        else:
+            if stress > sum(taken):
+                track.stress = track.box_for(stress - sum(taken))
+            play.harm("stress", f"{blow}. Boxes marked: {track.stress} of {track.boxes}.")
+        if taken:
+            track.consequences = tuple(sorted(track.consequences + taken))
+            play.report["consequences"] = [*play.report.get("consequences", ()), *taken]
+            play.harm("consequence", f"It costs {counted(len(taken), 'Consequence')}: {_listed(taken)}.")
+        track.quiet_days = 0
+        self._record()
+
+    def rewrite(self, stress: int) -> None:
+        """Mark just so many boxes, and count just the Consequences named as taken."""
+        boxes = self._track.boxes
+        if stress > boxes:
+            raise InvalidError(f"At Wealth {self.wealth} a Status track ends at box {boxes}, not {stress}.")
+        self._track = Track(boxes=boxes, stress=stress, consequences=tuple(sorted(self._willing)))
+        self._play.note("status_set", f"{self._name}: {self._track}.")
+        self._record()
+
+    def _way_out(self, stress: int) -> tuple[int, ...] | None:
+        """The mildest Consequences that keep them in play: often none, and None if no choice does."""
+        track = self._track
+        free = sorted(self._willing.difference(track.consequences))
+        choices = (choice for count in range(len(free) + 1) for choice in combinations(free, count))
+        for choice in sorted(choices, key=sum):
+            left = stress - sum(choice)
+            if left <= 0 or track.box_for(left) <= track.boxes:
+                return choice
+        return None
+
+    def _record(self) -> None:
+        if self._name:
+            standing = self._play.shared(Standing)
+            standing.tracks[self._name] = self._track
+            standing.forget_blanks()
+
+
+def _listed(sizes: Iterable[int]) -> str:
+    return ", ".join(map(str, sizes))
