@@ -1,0 +1,244 @@
+"""CARE: each red four drawn in a use adds Wear, and each success in a repair removes some."""
+
+from collections.abc import Iterable, Mapping
+from math import ceil
+from typing import Any, ClassVar, Literal
+
+from gearwear_rules.dice import Sum
+from gearwear_rules.errors import InvalidError, UnusableError
+from gearwear_rules.events import Grade, Hit
+from gearwear_rules.gear import Status
+from gearwear_rules.model import Amount, Count, Model, Positive
+from gearwear_rules.ruleset import Look, RuleSet, Usage, action
+from gearwear_rules.sets.care.cards import CheckDraw, DrivingDraw, UseDraw
+from gearwear_rules.sets.care.gear import (
+    CareState,
+    CareTraits,
+    Item,
+    ItemPlay,
+    capacity,
+    sound_vehicle,
+    thresholds_passed,
+    worn_vehicle,
+)
+from gearwear_rules.sets.care.kits import Kit
+from gearwear_rules.sets.care.look import describe
+from gearwear_rules.sets.care.options import PRESETS, CareOptions, Target
+from gearwear_rules.sets.care.skill import Ability, Character
+from gearwear_rules.words import counted, number
+
+AGE = Sum(1, 12)
+
+
+class RepairJob(Kit):
+    target: Target | None = None
+    """The Target, if the GM sets an unusual one."""
+
+
+class Manoeuvre(Model):
+    speed: Amount = 0
+    """The speed before the test, in km/h."""
+    wanted_speed: Amount | None = None
+    """The speed to make for, faster or slower. By default, the top speed."""
+    off_road: bool = False
+    """Off the road, where Handling differs."""
+    target: Target | None = None
+    """A Target that the GM sets in place of Handling."""
+
+
+class Blow(Model):
+    damage: Amount | None = None
+    """The damage that an attack dealt a vehicle. Leave it out for ordinary abuse."""
+    damage_type: Literal["ballistic", "heat", "close_combat"] = "ballistic"
+    """Close combat harms a vehicle less."""
+
+
+class Team(Model):
+    members: Positive = 1
+    """How many share the carrying."""
+    other_load: Count = 0
+    """The Load that they carry already."""
+
+
+class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
+    id = "care"
+    title = "CARE"
+    summary = "Played with cards: red fours wear gear, and successes in a repair test mend it."
+    options_model = CareOptions
+    state_model = CareState
+    traits_model = CareTraits
+    worker_model = Character
+    presets = PRESETS
+    rolls: ClassVar = {"use": UseDraw(4, ("4H", "4D")), "check": CheckDraw(4, 6), "age": AGE}
+
+    def unusable(self, gear: Item) -> Status | None:
+        return "broken" if gear.state.wear >= capacity(gear, self.options) else None
+
+    def look(self, gear: Item) -> Look:
+        return describe(gear, self.options)
+
+    def offers(self, gear: Item) -> list[str]:
+        offers = ["repair"]
+        if not self.unusable(gear):
+            if gear.kind == "vehicle":
+                offers.insert(1 if gear.state.wear else 0, "drive")
+            offers.append("abuse")
+        if gear.traits.kit_rating is not None:
+            offers.append("carry")
+        return offers
+
+    def advice(self, gear: Item, action: str) -> str | None:
+        if action == "repair" and self._needs_kit(gear):
+            return f"Without a kit, the worker draws at {self.options.kitless_percent}% of their level."
+        if action == "drive":
+            return "Only thick traffic, rough ground or enemy fire calls for a test."
+        return None
+
+    def asks(self, gear: Item, action: str) -> list[str]:
+        vehicle = gear.kind == "vehicle"
+        matters = {
+            "damage": vehicle,
+            "damage_type": vehicle,
+            "off_road": vehicle and len(set(sound_vehicle(gear.traits).handling)) > 1,
+            "kit_type": False,  # It changes only the Load.
+            "target": False,
+        }
+        return [name for name in super().asks(gear, action) if matters.get(name, True)]
+
+    def amend(self, gear: Item, values: Mapping[str, Any]) -> None:
+        before, most = gear.state.wear, capacity(gear, self.options)
+        super().amend(gear, values)
+        # Wear can outlast a change to a smaller capacity, and must still be open to correction.
+        if gear.state.wear > max(most, before):
+            raise InvalidError(f"state.wear should be {most} at most (it is {gear.state.wear}).")
+
+    def scavenge(self, play: ItemPlay, grade: Grade) -> None:
+        share = play.roll("age", AGE) / AGE.sides
+        share = share / 3 if grade == "used" else 1 / 4 + share * 3 / 4
+        play.state.wear = round((capacity(play.gear, self.options) - 1) * share)
+
+    def use(self, play: ItemPlay, by: Character, usage: Usage) -> None:
+        draw = UseDraw(self._user(play.gear, by).cards, self.options.wear_cards)
+        self._wear_from_cards(play, play.roll("use", draw))
+
+    def tests_driving(self, off_road: bool) -> bool:
+        return off_road
+
+    def hit(self, play: ItemPlay, by: Character, hit: Hit) -> None:
+        options, kind = self.options, play.gear.kind
+        if self.unusable(play.gear):
+            return
+        if kind == "armor" or (kind == "shield" and options.shields_wear):
+            self.use(play, by, Usage())
+        elif kind == "vehicle":
+            points = self._vehicle_damage(hit.damage, close=self._is_close_combat(hit.damage_types))
+            play.report["damage_taken"] = points
+            if options.hits_wear_vehicles:
+                self._wear(play, points, "vehicle_hit", "The hit tells.")
+            elif points:
+                play.note("vehicle_hit", f"The hit is worth {points} Wear if the GM calls it abuse.")
+
+    @action("Repair")
+    def repair(self, play: ItemPlay, by: Character, job: RepairJob) -> None:
+        """Draw cards: each success removes Wear. A kit, shop or facility adds its Rating to the skill."""
+        options, state = self.options, play.state
+        play.require(state.wear, f"The {play.gear.name} is as good as new.")
+        ability = Ability.of(by, options).with_kit(job.rating(options))
+        if job.kit_rating is None and self._needs_kit(play.gear):
+            ability = ability.without_kit()
+        target = ability.target(job.target or options.target)
+        successes = play.roll("check", CheckDraw(ability.cards, target), target=target)
+        if not successes:
+            play.hours = options.failed_repair_hours
+            play.fail("repair_failed", "The repair gets nowhere.")
+            return
+        before = state.wear
+        state.wear = max(0, before - successes * options.wear_per_success)
+        play.hours = (before - state.wear) * options.repair_hours
+        play.succeed("repair", f"Repaired with {_successes(successes)}. Wear {before} → {state.wear}.")
+
+    @action("Driving test")
+    def drive(self, play: ItemPlay, by: Character, job: Manoeuvre) -> None:
+        """Draw against Handling: each success changes the speed by Acceleration. It counts as a use."""
+        options, gear = self.options, play.gear
+        play.require(gear.kind == "vehicle", f"The {gear.name} is not a vehicle, so it cannot be driven.")
+        if self.unusable(gear):
+            raise UnusableError(f"The {gear.name} is broken. Repair it first.")
+        vehicle, driver = worn_vehicle(gear, options), self._user(gear, by)
+        target = driver.target(job.target or vehicle.handling_on(off_road=job.off_road))
+        draw = DrivingDraw(driver.cards, options.wear_cards, target)
+        successes, wear_cards = draw.split(play.roll("use", draw, target=target))
+        speed = vehicle.speed_after(job.speed, job.wanted_speed, successes)
+        gear.meters.uses += 1
+        play.report |= {"successes": successes, "speed": speed}
+        if successes:
+            play.succeed(
+                "drive", f"{_successes(successes)}. Speed {number(job.speed)} → {number(speed)} km/h."
+            )
+        else:
+            play.fail("drive_failed", f"The driving test fails, at {number(speed)} km/h.")
+        if speed < vehicle.least_airspeed:
+            play.note("too_slow", f"It needs {number(vehicle.least_airspeed)} km/h to fly.")
+        self._wear_from_cards(play, wear_cards)
+
+    @action("Abuse")
+    def abuse(self, play: ItemPlay, by: Character, job: Blow) -> None:
+        """It was mistreated or, for a vehicle, damaged by an attack."""
+        gear, points = play.gear, self.options.abuse_wear
+        play.require(not self.unusable(gear), f"The {gear.name} is broken already.")
+        if job.damage is not None:
+            play.require(gear.kind == "vehicle", "Only a vehicle takes damage as Wear. Leave the damage out.")
+            points = self._vehicle_damage(job.damage, close=job.damage_type == "close_combat")
+        self._wear(play, points, "abuse", "It takes a beating.")
+
+    @action("Check the Load")
+    def carry(self, play: ItemPlay, by: Character, job: Team) -> None:
+        """See whether a team can take this kit, shop or facility along."""
+        options, kit = self.options, play.gear.traits
+        play.require(kit.kit_rating is not None, f"The {play.gear.name} has no kit_rating, and so no Load.")
+        load, limit = kit.load(options) + job.other_load, job.members * options.load_per_member
+        play.report |= {"load": load, "load_limit": limit}
+        sums = f"Load {number(load)} of {number(limit)}."
+        if load <= limit:
+            play.succeed("carried", f"The team can carry it. {sums}")
+        else:
+            needed = counted(ceil(load / options.load_per_member), "member")
+            play.fail("overloaded", f"It takes a team of {needed}. {sums}")
+
+    def _user(self, gear: Item, by: Character) -> Ability:
+        """An item that is itself a kit helps whoever uses it."""
+        return Ability.of(by, self.options).with_kit(gear.traits.rating(self.options))
+
+    def _needs_kit(self, gear: Item) -> bool:
+        return gear.kind in ("armor", "shield") or not self.options.only_armor_needs_kit
+
+    def _is_close_combat(self, damage_types: Iterable[str]) -> bool:
+        close = {each.lower() for each in self.options.close_combat_types}
+        return any(each.lower() in close for each in damage_types)
+
+    def _vehicle_damage(self, damage: float, *, close: bool) -> int:
+        options = self.options
+        percent = options.close_combat_percent if close else options.ballistic_and_heat_percent
+        return options.share(damage, percent)
+
+    def _wear_from_cards(self, play: ItemPlay, cards: int) -> None:
+        if cards:
+            text = f"The draw turns up {counted(cards, 'wear card')}."
+            self._wear(play, cards * self.options.wear_per_card, "wear", text)
+
+    def _wear(self, play: ItemPlay, points: int, rule: str, text: str) -> None:
+        """Add Wear to an item that is not yet broken."""
+        if not points:
+            return
+        options, gear = self.options, play.gear
+        before, passed_before = gear.state.wear, thresholds_passed(gear, options)
+        gear.state.wear = min(before + points, capacity(gear, options))
+        play.harm(rule, f"{text} Wear {before} → {gear.state.wear}.")
+        for passed in range(passed_before + 1, thresholds_passed(gear, options) + 1):
+            play.harm("mishap", f"It passes a Threshold, {passed} in all. The GM picks a further mishap.")
+        if self.unusable(gear):
+            play.harm("broken", "It is broken.")
+
+
+def _successes(count: int) -> str:
+    return "1 success" if count == 1 else f"{count} successes"

@@ -1,0 +1,57 @@
+"""How many cards someone draws, and against what Target."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gearwear_rules.ruleset import Worker
+from gearwear_rules.sets.care.cards import HIGHEST_RANK
+from gearwear_rules.sets.care.options import CareOptions, Level, Rating
+
+
+class Character(Worker):
+    skill: Rating | None = None
+    """The skill's level, or 0 for the unskilled."""
+    attribute: Level | None = None
+    """The level that the unskilled draw on. Given without a skill, it means that they have none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    """The level at which a test is made."""
+
+    options: CareOptions
+    level: int
+    skilled: bool = True
+
+    @classmethod
+    def of(cls, by: Character, options: CareOptions) -> Self:
+        if by.skill:
+            return cls(options, by.skill)
+        if by.skill is None and by.attribute is None:
+            return cls(options, options.trained_skill)
+        return cls(options, by.attribute or options.usual_attribute, skilled=False)
+
+    def with_kit(self, rating: int | None) -> Self:
+        if not rating:
+            return self
+        options = self.options
+        if self.skilled:
+            return replace(self, level=max(self.level, min(self.level + rating, options.kit_level_limit)))
+        lent = min(options.share(rating, options.unskilled_kit_percent), options.kit_level_limit)
+        return replace(self, level=lent, skilled=True) if lent else self
+
+    def without_kit(self) -> Self:
+        return replace(self, level=max(1, self.options.share(self.level, self.options.kitless_percent)))
+
+    @property
+    def cards(self) -> int:
+        return self.options.cards_by_level[self.level - 1]
+
+    def target(self, base: int) -> int:
+        """The lowest card that succeeds in a test whose Target is `base` for most people."""
+        options, target = self.options, base
+        if self.level in options.eased_levels:
+            target -= options.eased_target
+        if not self.skilled:
+            target += options.unskilled_target
+        return max(1, min(target, HIGHEST_RANK) if options.tens_always_succeed else target)

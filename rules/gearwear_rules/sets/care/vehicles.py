@@ -1,0 +1,113 @@
+"""The game's table of vehicles, and how Wear slows one."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from gearwear_rules.gear import Size, Traits
+from gearwear_rules.words import number
+
+VehicleModel = Literal[
+    "dirt_bike",
+    "street_bike",
+    "high_performance_bike",
+    "hog",
+    "off_road_car",
+    "low_end_car",
+    "car",
+    "high_performance_car",
+    "small_truck",
+    "van",
+    "large_truck",
+    "bus",
+    "semi_trailer",
+    "propeller_plane",
+    "jet",
+    "helicopter",
+]
+
+KG_PER_CARGO = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Vehicle:
+    size: Size
+    cargo: float
+    top_speed: float
+    handling: tuple[int, ...]
+    """On the road and off it, or one figure for everywhere."""
+    acceleration: float
+    least_airspeed: float = 0
+
+    def worn(self, speed_percent: int, handling: int) -> Self:
+        """Its figures under these effects."""
+        return replace(
+            self,
+            top_speed=self.top_speed * (100 + speed_percent) / 100,
+            acceleration=self.acceleration * (100 + speed_percent) / 100,
+            handling=tuple(each + handling for each in self.handling),
+        )
+
+    def handling_on(self, *, off_road: bool) -> int:
+        return self.handling[-1 if off_road else 0]
+
+    def speed_after(self, speed: float, wanted: float | None, successes: int) -> float:
+        """Each success brings it one Acceleration nearer the speed wanted, or else its top speed."""
+        speed = min(speed, self.top_speed)
+        goal = self.top_speed if wanted is None else min(wanted, self.top_speed)
+        reach = successes * self.acceleration
+        return round(max(speed - reach, min(goal, speed + reach)), 6)
+
+    def ratings(self) -> dict[str, float]:
+        return {
+            "top_speed": self.top_speed,
+            "acceleration": self.acceleration,
+            "handling": self.handling_on(off_road=False),
+            "off_road_handling": self.handling_on(off_road=True),
+        }
+
+    def notes(self) -> list[str]:
+        handling = "/".join(map(str, self.handling))
+        speeds = f"Top speed {number(self.top_speed)} km/h"
+        if self.least_airspeed:
+            speeds += f", least airspeed {number(self.least_airspeed)} km/h"
+        return [
+            f"{speeds}, Acceleration {number(self.acceleration)}, Handling {handling}",
+            f"Carries {number(self.cargo * KG_PER_CARGO)} kg",
+        ]
+
+
+VEHICLES: dict[VehicleModel, Vehicle] = {
+    "dirt_bike": Vehicle("small", 4, 130, (6, 5), 5),
+    "street_bike": Vehicle("small", 5, 150, (6, 8), 10),
+    "high_performance_bike": Vehicle("small", 5, 200, (5, 8), 15),
+    "hog": Vehicle("small", 9, 170, (6, 9), 12),
+    "off_road_car": Vehicle("medium", 15, 120, (6, 5), 5),
+    "low_end_car": Vehicle("medium", 30, 100, (6, 9), 3),
+    "car": Vehicle("medium", 30, 150, (6, 8), 10),
+    "high_performance_car": Vehicle("medium", 25, 210, (5, 7), 20),
+    "small_truck": Vehicle("large", 60, 140, (6, 10), 5),
+    "van": Vehicle("large", 100, 120, (7, 11), 5),
+    "large_truck": Vehicle("large", 175, 100, (7, 12), 3),
+    "bus": Vehicle("large", 200, 90, (8, 13), 3),
+    "semi_trailer": Vehicle("large", 500, 90, (8, 13), 2),
+    "propeller_plane": Vehicle("very_large", 150, 350, (7,), 30, least_airspeed=135),
+    "jet": Vehicle("very_large", 300, 1600, (6,), 50, least_airspeed=200),
+    "helicopter": Vehicle("very_large", 75, 250, (8,), 15),
+}
+
+_AIRCRAFT: tuple[VehicleModel, ...] = ("propeller_plane", "jet", "helicopter")
+_USUAL: dict[Size, VehicleModel] = {
+    "small": "street_bike",
+    "medium": "car",
+    "large": "large_truck",
+    "very_large": "semi_trailer",
+}
+
+
+def guess_model(traits: Traits) -> VehicleModel:
+    if traits.variety != "aircraft":
+        return _USUAL[traits.size or "medium"]
+    if (speed := traits.top_speed) is None:
+        return "propeller_plane"
+    # So an airship is no plane, whose least airspeed it could never reach.
+    return min(_AIRCRAFT, key=lambda model: abs(VEHICLES[model].top_speed - speed))
