@@ -1,0 +1,83 @@
+"""Which of the party's parts were cannibalized, and from what.
+
+They are counted in the stock like any others. This ledger only remembers where some came from.
+"""
+
+from pydantic import Field
+
+from gearwear_rules.errors import UnavailableError
+from gearwear_rules.gear import Kind, Size, Variety
+from gearwear_rules.model import Count, Model
+from gearwear_rules.sets.twilight2013.gear import PARTS, Item, ItemPlay
+from gearwear_rules.words import counted
+
+
+class Donor(Model):
+    name: str
+    kind: Kind
+    variety: Variety | None = None
+    size: Size | None = None
+    parts: Count
+
+    def is_called(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
+
+    def could_match(self, gear: Item) -> bool:
+        """Ruling: the table says what is identical, unless what is known of the two items differs."""
+        pairs = (self.variety, gear.traits.variety), (self.size, gear.traits.size)
+        return self.kind == gear.kind and all(None in pair or pair[0] == pair[1] for pair in pairs)
+
+
+class TwilightParty(Model):
+    donors: list[Donor] = Field(default_factory=list)
+    """The oldest first."""
+
+    def take(self, parts: int, among: list[Donor]) -> None:
+        for donor in among:
+            taken = min(parts, donor.parts)
+            donor.parts -= taken
+            parts -= taken
+        self.donors = [donor for donor in self.donors if donor.parts]
+
+
+def harvest(play: ItemPlay, parts: int) -> None:
+    """Add parts to the stock, and remember that they came from this item."""
+    gear = play.gear
+    _forget_what_is_gone(play)
+    play.gain(PARTS, parts)
+    play.shared(TwilightParty).donors.append(
+        Donor(name=gear.name, kind=gear.kind, variety=gear.traits.variety, size=gear.traits.size, parts=parts)
+    )
+
+
+def spend(play: ItemPlay, parts: int) -> None:
+    """Spend parts, a donor's only when the others run out."""
+    play.spend(PARTS, parts)
+    _forget_what_is_gone(play)
+
+
+def claim(play: ItemPlay, parts: int, name: str | None) -> None:
+    """Strike off cannibalized parts that fit the item, or refuse. They are still to be spent."""
+    gear = play.gear
+    _forget_what_is_gone(play)
+    party = play.shared(TwilightParty)
+    fitting = [donor for donor in party.donors if donor.could_match(gear)]
+    chosen = [donor for donor in fitting if name is None or donor.is_called(name)]
+    if fitting and not chosen:
+        names = ", ".join(dict.fromkeys(donor.name for donor in fitting))
+        raise UnavailableError(f"No parts from the {name} are at hand. Donors that fit: {names}.")
+    held = sum(donor.parts for donor in chosen)
+    play.require(
+        held >= parts,
+        f"That takes {counted(parts, 'part')} cannibalized from an item identical to the {gear.name}, "
+        f"and the party has {held or 'none'}.",
+    )
+    party.take(parts, among=sorted(chosen, key=lambda donor: not donor.is_called(gear.name)))
+
+
+def _forget_what_is_gone(play: ItemPlay) -> None:
+    """The ledger cannot list more parts than the stock holds."""
+    if play.party.state:
+        party = play.shared(TwilightParty)
+        listed = sum(donor.parts for donor in party.donors)
+        party.take(listed - int(min(listed, play.held(PARTS))), among=party.donors)

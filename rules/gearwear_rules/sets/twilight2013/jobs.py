@@ -1,0 +1,25 @@
+"""The `with` of each action."""
+
+from gearwear_rules.model import Model, Name
+
+
+class Maintenance(Model):
+    technical: bool = False
+    """Done with the technical skill, and not the one that uses the item."""
+    supplies: bool = False
+    """Spend supplies to succeed without a check."""
+
+
+class Reconditioning(Model):
+    donor: bool | Name = False
+    """Use a part cannibalized from an identical item. A name picks the donor."""
+
+
+class Mishap(Model):
+    override: bool = False
+    """The GM lifts the limit on Wear in one scene."""
+
+
+class Damage(Mishap):
+    keeps_running: bool = False
+    """A major damage result that leaves the vehicle drivable."""

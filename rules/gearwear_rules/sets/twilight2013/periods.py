@@ -1,0 +1,159 @@
+"""Use levels, and the service periods that they set."""
+
+from typing import get_args
+
+from gearwear_rules.gear import WEAPONS
+from gearwear_rules.model import MOST
+from gearwear_rules.ruleset import Meter, Usage
+from gearwear_rules.sets.twilight2013 import wear
+from gearwear_rules.sets.twilight2013.gear import Item, ItemPlay, Level, Log, TwilightState
+from gearwear_rules.sets.twilight2013.options import TwilightOptions
+from gearwear_rules.words import counted, number
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+HOURS_A_DAY = 24
+
+# Totals are rounded, so that a thousand steps of 0.1 km are exactly 100, and not over it.
+_DECIMALS = 6
+
+
+def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
+    """Log some work, and judge it where it was done.
+
+    Only work can make a day severe, so service after the day's last shot is not due again that night.
+    """
+    state = gear.state
+    rounds = usage.rounds if gear.kind in WEAPONS else 0
+    if gear.kind == "melee":
+        rounds = max(1, rounds) * options.melee_rounds
+    km = usage.km * (options.off_road_factor if usage.off_road else 1)
+    state.week_rounds = _added(state.week_rounds, rounds, MOST)
+    state.week_km = _added(state.week_km, km, MOST)
+    state.week_hours = _added(state.week_hours, usage.hours, HOURS_A_DAY)
+    state.used, state.recent_days = True, options.week_days
+    severe = (
+        _today(state.week_rounds) >= options.severe_rounds
+        or _today(state.week_km) >= options.severe_km
+        or (usage.hours > 0 and state.running_days >= options.severe_running_days)
+    )
+    state.level = _highest_seen(gear, options, "severe" if severe else _week_level(state, options))
+
+
+def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
+    """Step through the days that still differ from each other, and then from period to period."""
+    while days and not wear.is_destroyed(play.state, options):
+        step = days if _is_at_rest(play.state) else 1
+        play.state.level = level(play.gear, options)
+        left_over = play.state.count_to(_period(play.state.level, options), step)
+        _turn_page(play.gear, options)
+        if left_over is not None:
+            _end_period(play, options)
+        play.state.scene_wear = 0
+        days -= step - (left_over or 0)
+
+
+def neglect(play: ItemPlay, options: TwilightOptions, cause: str) -> None:
+    """The period goes unmaintained: it costs its Wear, and another begins."""
+    play.state.begin_period()
+    wear.gain(play, options, options.neglect_wear, "neglect", cause)
+
+
+def level(gear: Item, options: TwilightOptions) -> Level:
+    """The period's use level, if the day ended now."""
+    return _highest_seen(gear, options, _week_level(gear.state, options))
+
+
+def outlook(gear: Item, options: TwilightOptions) -> tuple[Meter, str]:
+    """The meter, and a note that says what the meter leaves out."""
+    state, now = gear.state, level(gear, options)
+    period = _period(now, options)
+    countdown, days_left = state.countdown(period), max(1, period - state.period_days)
+    if state.due:
+        return countdown, f"Using it unmaintained costs Wear, as does waiting {counted(days_left, 'day')}"
+    if days_left > 1 and (tally := _tally(gear, options)):
+        return tally, f"{now.capitalize()} use: {countdown.text.lower()}"
+    return countdown, f"{now.capitalize()} use"
+
+
+def _tally(gear: Item, options: TwilightOptions) -> Meter | None:
+    """How near today's work is to being severe."""
+    done, severe, unit = _today(gear.state.week_rounds), float(options.severe_rounds), "rounds"
+    if gear.kind == "vehicle":
+        done, severe, unit = _today(gear.state.week_km), options.severe_km, "road km"
+    elif gear.kind == "melee" and options.melee_rounds == 1:
+        unit = "attacks"
+    if 0 < done < severe:
+        return Meter(f"{number(done)} of {number(severe)} {unit} today", done / severe)
+    return None
+
+
+def _end_period(play: ItemPlay, options: TwilightOptions) -> None:
+    state = play.state
+    if state.due:
+        neglect(play, options, "Another period passes without service.")
+    else:
+        state.due, state.period_days = True, 0
+        play.note("service_due", f"Service is due after a period of {state.level} use.")
+
+
+def _period(level: Level, options: TwilightOptions) -> int:
+    return {
+        "negligible": options.negligible_days,
+        "light": options.light_days,
+        "moderate": options.moderate_days,
+        "heavy": options.heavy_days,
+        "severe": options.severe_days,
+    }[level]
+
+
+def _week_level(state: TwilightState, options: TwilightOptions) -> Level:
+    rounds, km, hours = (
+        round(sum(log[: options.week_days]), _DECIMALS)
+        for log in (state.week_rounds, state.week_km, state.week_hours)
+    )
+    if rounds > options.heavy_rounds or km > options.heavy_km or hours > options.heavy_hours:
+        return "heavy"
+    if rounds > options.moderate_rounds or km > options.moderate_km or hours > options.moderate_hours:
+        return "moderate"
+    return "light" if state.recent_days or rounds or km or hours else "negligible"
+
+
+def _highest_seen(gear: Item, options: TwilightOptions, worked: Level) -> Level:
+    """The period's level, once it has seen such work in the item's present surroundings."""
+    shelter = options.electronics_shelter_levels if gear.kind == "electronics" else options.shelter_levels
+    shifts = {"sheltered": -shelter, "harsh": options.harsh_levels, "extreme": options.extreme_levels}
+    shifted = min(LEVELS.index(worked) + shifts.get(gear.environment, 0), len(LEVELS) - 1)
+    return LEVELS[max(shifted, LEVELS.index(gear.state.level))]
+
+
+def _is_at_rest(state: TwilightState) -> bool:
+    """Whether tomorrow will be just like today."""
+    logged = state.week_rounds or state.week_km or state.week_hours
+    return not (logged or state.recent_days or state.running_days or state.scene_wear)
+
+
+def _turn_page(gear: Item, options: TwilightOptions) -> None:
+    state = gear.state
+    if _is_at_rest(state):
+        return
+    left_on = gear.kind == "electronics" and _today(state.week_hours) >= options.running_day_hours
+    state.running_days = min(state.running_days + 1, options.severe_running_days) if left_on else 0
+    state.recent_days = max(0, min(state.recent_days, options.week_days) - 1)
+    state.week_rounds = _aged(state.week_rounds, options.week_days)
+    state.week_km = _aged(state.week_km, options.week_days)
+    state.week_hours = _aged(state.week_hours, options.week_days)
+
+
+def _today(log: Log) -> float:
+    return log[0] if log else 0
+
+
+def _added(log: Log, amount: float, most: float) -> Log:
+    return (float(min(round(_today(log) + amount, _DECIMALS), most)), *log[1:]) if amount else log
+
+
+def _aged(log: Log, week_days: int) -> Log:
+    days = [0.0, *log][:week_days]
+    while days and not days[-1]:
+        days.pop()
+    return tuple(days)

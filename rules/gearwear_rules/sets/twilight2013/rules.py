@@ -1,0 +1,284 @@
+"""Twilight 2013: use sets how soon gear needs service, and neglect wears it until it breaks down."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Any, ClassVar
+
+from gearwear_rules.dice import D10, Sum
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.events import Grade, Interlude, Rest
+from gearwear_rules.gear import Status
+from gearwear_rules.ruleset import Look, NoParameters, RuleSet, Usage, action
+from gearwear_rules.sets.twilight2013 import donors, periods, wear
+from gearwear_rules.sets.twilight2013.checks import Check, Survivor
+from gearwear_rules.sets.twilight2013.gear import (
+    PARTS,
+    SUPPLIES,
+    Item,
+    ItemPlay,
+    TwilightState,
+    TwilightTraits,
+    maintenance_hours,
+)
+from gearwear_rules.sets.twilight2013.jobs import Damage, Maintenance, Mishap, Reconditioning
+from gearwear_rules.sets.twilight2013.options import PRESETS, TwilightOptions
+from gearwear_rules.words import counted
+
+_AGE = Sum(1, 12)
+_ANY_CHECK = Check(count=2, target=10)
+_ADVICE = {
+    "maintain": "A Cognition check, with the skill that uses the item or with the technical skill.",
+    "recondition": "A Cognition check with the technical skill, or none with a donor's part.",
+    "repair": "A Cognition check with the technical skill.",
+    "cannibalize": "An Awareness check with the technical skill.",
+}
+
+
+class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survivor]):
+    id = "twilight2013"
+    title = "Twilight 2013"
+    summary = "Military survival: hard use brings service due, and neglect adds Wear and hidden faults."
+    options_model = TwilightOptions
+    state_model = TwilightState
+    traits_model = TwilightTraits
+    worker_model = Survivor
+    party_model = donors.TwilightParty
+    service_action = "maintain"
+    stock = (PARTS, SUPPLIES)
+    presets = PRESETS
+    rolls: ClassVar = {"use": _ANY_CHECK, "check": _ANY_CHECK, "break": D10, "age": _AGE}
+
+    def unusable(self, gear: Item) -> Status | None:
+        if wear.is_destroyed(gear.state, self.options):
+            return "destroyed"
+        return "broken" if gear.state.disabled else None
+
+    def look(self, gear: Item) -> Look:
+        options, state = self.options, gear.state
+        status = self.unusable(gear)
+        label = f"Wear {state.wear}, {wear.appearance(state, options)}"
+        look = Look(
+            label="Stripped for parts" if state.stripped else label,
+            gauge=0 if status else 1 - state.wear / options.destroyed_at,
+            effects={"to_hit": wear.penalty(state, options)},
+        )
+        if status == "broken":
+            look.notes.append("Disabled" if gear.kind == "vehicle" else "Disabled: it serves only as a club")
+        if status != "destroyed":
+            look.meter, note = periods.outlook(gear, options)
+            look.notes.append(note)
+        return look
+
+    def offers(self, gear: Item) -> list[str]:
+        state = gear.state
+        if self.unusable(gear) == "destroyed":
+            return [] if state.stripped else ["cannibalize"]
+        offers = ["maintain", "abuse", "disable", "cannibalize"]
+        if state.wear:
+            pressing = wear.penalty(state, self.options) and not state.due
+            offers.insert(0 if pressing else 1, "recondition")
+        if state.disabled:
+            offers.remove("disable")
+            offers.insert(0, "repair")
+        return offers
+
+    def advice(self, gear: Item, action: str) -> str | None:
+        return _ADVICE.get(action)
+
+    def asks(self, gear: Item, action: str) -> list[str]:
+        matters = {
+            "override": not wear.scene_allows(gear.state, self.options),
+            "keeps_running": gear.kind == "vehicle",
+        }
+        return [name for name in super().asks(gear, action) if matters.get(name, True)]
+
+    def party_notes(self, state: donors.TwilightParty) -> list[str]:
+        until = "" if self.options.remember_donors else ", until the scene ends"
+        return [
+            f"{counted(donor.parts, 'donor part')} from the {donor.name}{until}" for donor in state.donors
+        ]
+
+    def amend(self, gear: Item, values: Mapping[str, Any]) -> None:
+        before, cap = gear.state, self.options.destroyed_at
+        super().amend(gear, values)
+        state = gear.state
+        if state.wear > max(cap, before.wear):
+            raise InvalidError(f"state.wear should be {cap} at most (it is {state.wear}).")
+        if before.stripped and state.wear < min(cap, before.wear):
+            state.stripped = False
+        if state.due != before.due and "period_days" not in values:
+            state.period_days = 0
+
+    def scavenge(self, play: ItemPlay, grade: Grade) -> None:
+        options = self.options
+        least, most = options.used_wear if grade == "used" else options.wasteland_wear
+        extra = (play.roll("age", _AGE) - 1) * (most - least + 1) // _AGE.sides
+        play.state.wear = min(least + extra, options.destroyed_at - 1)
+        play.state.due = grade == "wasteland"
+
+    def use(self, play: ItemPlay, by: Survivor, usage: Usage) -> None:
+        options = self.options
+        doomed = play.state.doomed  # A doom that this use brings on waits for the next.
+        if play.state.due:
+            periods.neglect(play, options, "It is used while service is due.")
+            if self.unusable(play.gear):
+                return
+        if doomed:
+            play.state.doomed, play.state.disabled = False, True
+            play.harm("breakdown", "It breaks down, and is disabled.")
+        elif not by.is_skilled(options) and wear.scene_allows(play.state, options):
+            margin = self._check(play, by, 0, roll="use")
+            if -margin >= options.fumble_margin:
+                wear.gain(play, options, options.fumble_wear, "fumble", "Unskilled hands mistreat it.")
+
+    def count(self, play: ItemPlay, usage: Usage) -> None:
+        if self.unusable(play.gear) != "destroyed":
+            periods.count(play.gear, self.options, usage)
+
+    def pass_days(self, play: ItemPlay, days: int) -> None:
+        periods.pass_days(play, self.options, days)
+
+    def end_scene(self, play: ItemPlay) -> None:
+        play.state.scene_wear = 0
+
+    def refresh_party(self, state: donors.TwilightParty, event: Interlude) -> None:
+        if not self.options.remember_donors and not isinstance(event, Rest):
+            state.donors.clear()
+
+    @action("Maintain")
+    def maintain(self, play: ItemPlay, by: Survivor, job: Maintenance) -> None:
+        """Clean and adjust it, which begins a new service period and puts right any hidden fault."""
+        options, state = self.options, play.state
+        self._require_intact(play)
+        play.hours = maintenance_hours(play.gear, options)
+        modifier = options.technical_modifier if job.technical else options.maintain_modifier
+        if job.supplies:
+            self._require_some_skill(play, by, "supplies")
+            play.spend(SUPPLIES, options.maintain_supplies)
+        elif (margin := self._check(play, by, modifier)) < 0:
+            play.fail("maintain_failed", f"The maintenance fails by {-margin}.")
+            if state.due:
+                periods.neglect(play, options, "The period goes unmaintained.")
+            return
+        state.begin_period()
+        play.succeed("maintain", "It is maintained, and a new service period begins.")
+        if state.doomed:
+            state.doomed = False
+            play.note("doom_lifted", "The work puts right a hidden fault.", secret=True)
+
+    @action("Recondition")
+    def recondition(self, play: ItemPlay, by: Survivor, job: Reconditioning) -> None:
+        """Take off Wear with a spare part and a check, or faster and surely with a donor's part."""
+        options, state = self.options, play.state
+        self._require_intact(play)
+        play.require(state.wear, f"The {play.gear.name} is as good as new.")
+        play.hours = options.recondition_time * state.wear * maintenance_hours(play.gear, options)
+        if job.donor:
+            self._transplant(play, by, None if job.donor is True else job.donor)
+            return
+        play.require(
+            state.wear > options.recondition_floor,
+            f"Only parts from an identical item take the {play.gear.name} "
+            f"below Wear {options.recondition_floor}.",
+        )
+        donors.spend(play, options.recondition_parts)
+        margin = self._check(play, by, options.recondition_modifier)
+        if margin >= 0:
+            self._take_off_wear(play, floor=options.recondition_floor)
+            return
+        play.fail("recondition_failed", f"The reconditioning fails by {-margin}.")
+        if -margin > options.botch_margin:
+            wear.gain(play, options, options.botch_wear, "botch", "The work is botched.")
+
+    @action("Repair", destructive=True)
+    def repair(self, play: ItemPlay, by: Survivor, job: NoParameters) -> None:
+        """Get a disabled item working with a spare part and a check. A bad failure destroys it."""
+        options, state = self.options, play.state
+        self._require_intact(play)
+        play.require(state.disabled, f"The {play.gear.name} is not disabled.")
+        donors.spend(play, options.repair_parts)
+        play.hours = options.repair_time * state.wear * maintenance_hours(play.gear, options)
+        margin = self._check(play, by, options.repair_modifier)
+        if margin >= 0:
+            state.disabled = False
+            play.succeed("repair", "It works again.")
+            return
+        play.fail("repair_failed", f"The repair fails by {-margin}.")
+        if -margin > options.botch_margin:
+            wear.destroy(play, options, "It is ruined, and good only for salvage.")
+
+    @action("Cannibalize", destructive=True)
+    def cannibalize(self, play: ItemPlay, by: Survivor, job: NoParameters) -> None:
+        """Destroy it for as many parts as the check's margin. They are at their best in an identical item."""
+        options, state = self.options, play.state
+        play.require(not state.stripped, f"The {play.gear.name} has been stripped already.")
+        most = options.cannibalize_parts - state.wear
+        play.require(most > 0, f"The {play.gear.name} is too worn to yield a part.")
+        play.hours = options.cannibalize_time * maintenance_hours(play.gear, options)
+        margin = self._check(play, by, options.cannibalize_modifier, on_awareness=True)
+        if margin == 0:
+            play.fail("cannibalize_stalled", "Nothing comes free, but no harm is done.")
+            return
+        if margin > 0:
+            parts = min(margin, most)
+            donors.harvest(play, parts)
+            play.succeed("cannibalize", f"Stripped for {counted(parts, 'part')}.")
+        else:
+            play.fail("cannibalize_failed", f"The work fails by {-margin}, and no part survives it.")
+        wear.destroy(play, options, "Nothing is left of it.", stripped=True)
+
+    @action("Abuse")
+    def abuse(self, play: ItemPlay, by: Survivor, job: Mishap) -> None:
+        """It was put to a use that it was not made for."""
+        options = self.options
+        self._require_intact(play)
+        wear.gain(play, options, options.abuse_wear, "abuse", "It takes a beating.", override=job.override)
+
+    @action("Disable", gm_only=True)
+    def disable(self, play: ItemPlay, by: Survivor, job: Damage) -> None:
+        """Damage has put it out of action, or a vehicle has taken a major damage result."""
+        options = self.options
+        self._require_intact(play)
+        if job.keeps_running:
+            play.require(play.gear.kind == "vehicle", "Only a vehicle keeps running after major damage.")
+        else:
+            play.state.disabled = True
+            play.harm("disabled", "It is disabled.")
+        wear.gain(play, options, options.disable_wear, "damage", "The damage tells.", override=job.override)
+
+    def _transplant(self, play: ItemPlay, by: Survivor, donor: str | None) -> None:
+        options = self.options
+        self._require_some_skill(play, by, "a donor's part")
+        parts = cannibalized = options.recondition_parts
+        # The last point is a job of its own, however many one job takes off.
+        floor = 0 if play.state.wear == 1 else 1
+        if floor == 0:
+            parts = options.restore_parts
+            cannibalized = ceil(round(parts * options.restore_donor_share, 6))
+        donors.claim(play, cannibalized, donor)
+        donors.spend(play, parts)
+        play.hours *= options.donor_time_share
+        self._take_off_wear(play, floor)
+
+    def _take_off_wear(self, play: ItemPlay, floor: int) -> None:
+        before = play.state.wear
+        play.state.wear = max(floor, before - self.options.recondition_points)
+        play.succeed("recondition", f"It is reconditioned. Wear {before} → {play.state.wear}.")
+
+    def _check(
+        self, play: ItemPlay, by: Survivor, modifier: int, *, roll: str = "check", on_awareness: bool = False
+    ) -> int:
+        """The margin of a check under the item's Wear penalty."""
+        modifier += wear.penalty(play.state, self.options)
+        dice = by.check(self.options, modifier, on_awareness=on_awareness)
+        return play.roll(roll, dice, target=dice.target)
+
+    def _require_intact(self, play: ItemPlay) -> None:
+        play.require(self.unusable(play.gear) != "destroyed", f"The {play.gear.name} is destroyed.")
+
+    def _require_some_skill(self, play: ItemPlay, by: Survivor, means: str) -> None:
+        least = self.options.shortcut_skill
+        play.require(
+            by.points(self.options) >= least,
+            f"It takes {counted(least, 'skill point')} to skip the check with {means}.",
+        )

@@ -1,0 +1,57 @@
+"""Wear: what it costs, how it looks, and what follows each gain."""
+
+from bisect import bisect_right
+
+from gearwear_rules.dice import D10
+from gearwear_rules.sets.twilight2013.gear import ItemPlay, TwilightState
+from gearwear_rules.sets.twilight2013.options import TwilightOptions
+
+_LOOKS = ("factory-new", "barely used", "broken in", "well used", "battered", "falling apart")
+
+
+def is_destroyed(state: TwilightState, options: TwilightOptions) -> bool:
+    return state.stripped or state.wear >= options.destroyed_at
+
+
+def penalty(state: TwilightState, options: TwilightOptions) -> int:
+    """The modifier to every check made with the item or on it."""
+    return -max(0, state.wear - options.penalty_from + 1) * options.penalty_per_wear
+
+
+def appearance(state: TwilightState, options: TwilightOptions) -> str:
+    if is_destroyed(state, options):
+        return "wreckage"
+    return _LOOKS[bisect_right(options.appearance_from, state.wear)]
+
+
+def scene_allows(state: TwilightState, options: TwilightOptions) -> int:
+    """The Wear that the item can still gain in this scene."""
+    return max(0, options.wear_per_scene - state.scene_wear)
+
+
+def gain(
+    play: ItemPlay, options: TwilightOptions, points: int, rule: str, cause: str, *, override: bool = False
+) -> None:
+    """Add Wear, as far as the scene allows, and roll in secret for a breakdown."""
+    state = play.state
+    allowed = points if override else min(points, scene_allows(state, options))
+    if not allowed:
+        play.note(rule, f"{cause} It gains no more Wear in this scene." if points else cause)
+        return
+    before = state.wear
+    state.wear = min(before + allowed, options.destroyed_at)
+    state.scene_wear = min(state.scene_wear + allowed, options.wear_per_scene)
+    play.harm(rule, f"{cause} Wear {before} → {state.wear}.")
+    if is_destroyed(state, options):
+        destroy(play, options, "It is worn out, and good only for salvage.")
+        return
+    target = state.wear + options.break_modifier
+    if play.roll("break", D10, target=target, secret=True) <= target:
+        state.doomed = True
+        play.harm("doomed", "Its next use will disable it, unless it is maintained first.", secret=True)
+
+
+def destroy(play: ItemPlay, options: TwilightOptions, text: str, *, stripped: bool = False) -> None:
+    """Nothing else that was known of the item decides anything now, so it is forgotten."""
+    play.gear.state = TwilightState(wear=options.destroyed_at, stripped=stripped)
+    play.harm("destroyed", text)
