@@ -1,0 +1,95 @@
+"""The ways that gear comes to harm: damage, strain, neglect, abuse and malfunction."""
+
+from gearwear_rules.model import MOST
+from gearwear_rules.sets.gurps.dice import THREE_D6, Banded, highest_success, lowest_critical
+from gearwear_rules.sets.gurps.gear import Breakdown, ItemPlay
+from gearwear_rules.sets.gurps.options import GurpsOptions
+
+
+def take_damage(play: ItemPlay, options: GurpsOptions, damage: int) -> None:
+    state = play.state
+    before, passed = state.hp, max(state.survived, state.multiples_down)
+    state.hp = max(-MOST, before - damage)
+    play.harm("damage", f"It takes {damage} damage. HP {before} → {state.hp}.")
+    if state.multiples_down >= options.destroyed_multiple:
+        play.harm("destroyed", "It is destroyed.")
+        return
+    for multiple in range(passed + 1, state.multiples_down + 1):
+        if not _holds(play, options):
+            state.destroyed = True
+            play.harm(
+                "destroyed", f"It fails its HT roll at {-multiple * state.full_hp} HP: it is destroyed."
+            )
+            return
+    state.survived = max(passed, state.multiples_down)
+
+
+def strain(play: ItemPlay, options: GurpsOptions) -> bool:
+    """Test an item for one use, or one second under stress. Returns whether it still works."""
+    if play.state.hp > 0 or _holds(play, options):
+        return True
+    play.state.breakdown = "major"
+    play.harm("disabled", "It gives out, and needs a major repair.")
+    return False
+
+
+def neglect(play: ItemPlay, options: GurpsOptions, rule: str, text: str) -> None:
+    """A maintenance check was missed or failed."""
+    state, before = play.state, play.state.ht
+    state.lose_ht(options.neglect_ht, options.lowest_ht)
+    if state.ht < before:
+        play.harm(rule, f"{text} HT {before} → {state.ht}.")
+
+
+def expose(play: ItemPlay, options: GurpsOptions, *, cleaned: bool, brutality: int) -> Breakdown:
+    """Test an item against abuse or an extreme environment. Returns what this roll did to it."""
+    state, secret = play.state, options.secret_breakdowns
+    target = state.ht + options.abuse_bonus + (options.cleaning_bonus if cleaned else 0) - brutality
+    success, critical = highest_success(target, options), lowest_critical(target, options)
+    total = play.roll("ht", Banded((success, critical - 1)), target=target, secret=secret)
+    if total <= success:
+        return "none"
+    breakdown: Breakdown = "major" if total >= critical else "minor"
+    if secret:
+        state.hidden_breakdown = _worse(state.hidden_breakdown, breakdown)
+        play.harm("breakdown", f"A {breakdown} breakdown will show at its next use.", secret=True)
+    else:
+        _break_down(play, breakdown, "breakdown", "The conditions get the better of it.")
+    return breakdown
+
+
+def reveal(play: ItemPlay) -> None:
+    breakdown, play.state.hidden_breakdown = play.state.hidden_breakdown, "none"
+    _break_down(play, breakdown, "breakdown", "It turns out not to work.")
+
+
+def fire(play: ItemPlay, options: GurpsOptions) -> None:
+    """Test a firearm for a malfunction."""
+    malf = play.gear.traits.malf or options.usual_malf
+    if play.roll("use", THREE_D6, target=malf) < malf:
+        return
+    total = play.roll("malfunction", THREE_D6)
+    if total in options.misfire_on:
+        play.state.jammed = True
+        play.harm("misfire", "It misfires, and is jammed.")
+    elif total in options.stoppage_on:
+        play.state.jammed = True
+        play.harm("stoppage", "It has a stoppage, and is jammed.")
+    else:
+        _break_down(play, "minor", "malfunction", "Its mechanism fails.")
+
+
+def _holds(play: ItemPlay, options: GurpsOptions) -> bool:
+    """Make a plain HT roll."""
+    success = highest_success(play.state.ht, options)
+    return play.roll("ht", Banded((success,)), target=play.state.ht) <= success
+
+
+def _break_down(play: ItemPlay, breakdown: Breakdown, rule: str, text: str) -> None:
+    state = play.state
+    state.breakdown = _worse(state.breakdown, breakdown)
+    play.harm(rule, f"{text} It needs a {state.repair_needed} repair.")
+
+
+def _worse(old: Breakdown, new: Breakdown) -> Breakdown:
+    return "major" if old == "major" else new

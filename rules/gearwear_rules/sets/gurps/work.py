@@ -1,0 +1,111 @@
+"""One attempt at skilled work: who makes it, at what skill, how long it takes and what it costs."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import model_validator
+
+from gearwear_rules.dice import D6, Dice
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.model import Model, Modifier
+from gearwear_rules.ruleset import Worker
+from gearwear_rules.sets.gurps.dice import THREE_D6, Banded, highest_success
+from gearwear_rules.sets.gurps.gear import MONEY, Item, ItemPlay, dollars
+from gearwear_rules.sets.gurps.options import GurpsOptions, Multiple, Points, Tools
+from gearwear_rules.words import number
+
+
+class Technician(Worker):
+    skill: Modifier | None = None
+    """The skill level."""
+
+
+class Equipped(Model):
+    tools: Tools = "basic"
+    """The quality of the tools at hand."""
+
+
+class Job(Equipped):
+    times_as_long: Multiple = 1
+    """Take this many times as long, for a bonus."""
+    haste: Points = 0
+    """Take this much off the skill, to finish sooner."""
+    hired: bool = False
+    """Pay someone else to do it, at their own skill."""
+
+    @model_validator(mode="after")
+    def _one_pace(self) -> Self:
+        if self.haste and self.times_as_long > 1:
+            raise ValueError("choose haste or times_as_long, not both")
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """What the work itself calls for, whoever does it."""
+
+    hours: float = 0
+    modifier: int = 0
+    buys_parts: bool = False
+
+
+def repair_task(gear: Item, options: GurpsOptions, *, major: bool, parts_bought: bool) -> Task:
+    modifier = _price_modifier(dollars(gear, options), options) + (options.major_modifier if major else 0)
+    return Task(options.repair_hours, modifier, buys_parts=major and not parts_bought)
+
+
+def parts_price(gear: Item, options: GurpsOptions, roll: int) -> float:
+    return round(dollars(gear, options) * roll * options.parts_percent / 100, 2)
+
+
+def attempt(play: ItemPlay, options: GurpsOptions, by: Technician, job: Job, task: Task) -> int | None:
+    """Spend the time and money, and roll. Returns the margin of success, or None for a failure."""
+    gear = play.gear
+    if job.haste > options.most_haste:
+        raise InvalidError(f"with.haste should be {options.most_haste} at most (it is {job.haste}).")
+    pace = bisect_right(options.extra_time, job.times_as_long) - job.haste
+    skill = task.modifier + options.tool_modifiers[job.tools] + pace
+    if job.hired:
+        skill += options.hired_skill
+    else:
+        skill += options.trained_skill if by.skill is None else by.skill
+    play.hours = task.hours * job.times_as_long * (100 - job.haste * options.haste_percent) / 100
+    wages = round(play.hours * _wage(gear, options), 2) if job.hired else 0
+
+    # A refusal after a roll would be a free re-roll, so both refusals assume the worst of the dice.
+    least = skill + 1 if job.hired else skill
+    play.require(
+        least >= options.least_skill,
+        f"The effective skill {'could be' if job.hired else 'is'} {least}, "
+        f"and nothing can be attempted below {options.least_skill}.",
+    )
+    play.need(MONEY, round(wages + (parts_price(gear, options, D6.sides) if task.buys_parts else 0), 2))
+
+    parts = parts_price(gear, options, play.roll("parts", D6)) if task.buys_parts else 0
+    if task.buys_parts:
+        play.note("parts", f"The parts cost ${number(parts)}.")
+    if wages or parts:
+        play.spend(MONEY, round(wages + parts, 2))
+    if job.hired:
+        skill += play.roll("hireling", D6)
+    success = highest_success(skill, options)
+    # No character sheet rolls for a hireling, so all failures can be one outcome of the quote.
+    dice: Dice = Banded(tuple(range(3, success + 1))) if job.hired else THREE_D6
+    total = play.roll("check", dice, target=skill)
+    return skill - total if total <= success else None
+
+
+def _wage(gear: Item, options: GurpsOptions) -> float:
+    dying = gear.traits.variety == "living_construct" and gear.state.hp <= 0
+    return options.construct_wage if dying else options.hourly_wage
+
+
+def _price_modifier(price: float, options: GurpsOptions) -> int:
+    if price <= options.cheap_up_to:
+        return options.cheap_modifier
+    if price < options.costly_from:
+        return 0
+    if price <= options.costly_up_to:
+        return options.costly_modifier
+    return options.very_costly_modifier if price <= options.very_costly_up_to else options.priceless_modifier
