@@ -12,7 +12,7 @@ NodeT = TypeVar("NodeT", bound=Hashable)
 Step = Callable[[NodeT], Mapping[NodeT | None, float]]
 """The chance of each next state. None is the end."""
 
-MOST_STATES = 40_000
+MOST_STATES = 200_000
 MOST_MOVES = 4_000_000
 """Together these keep a calculation to a second or two."""
 

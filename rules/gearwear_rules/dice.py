@@ -47,6 +47,10 @@ class Dice(ABC):
     @abstractmethod
     def odds(self) -> Odds: ...
 
+    def as_thrown(self, faces: Sequence[Face]) -> str:
+        """Their notation in the record. It differs where a table may supply any number of them."""
+        return self.notation
+
     def throw(self, random: Random) -> list[Face]:
         return random.choices(self.faces, k=self.count)
 

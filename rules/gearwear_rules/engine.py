@@ -45,6 +45,7 @@ def resolve(
     """What `event` does to `gear`. The outcome holds the new gear, the rolls and the costs."""
     state = rules.state_model.model_validate(gear.state.model_dump())
     draft = Gear(gear.name, gear.kind, gear.traits, state, copy(gear.meters), gear.environment)
+    rules.refit(draft)
     play = Play(draft, chance, party)
     match event:
         case Use():

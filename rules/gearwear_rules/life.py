@@ -27,6 +27,8 @@ CURVE_POINTS = 120
 CURVE_ENDS_AT = 0.005
 """The curve stops when no more than this share has yet to break."""
 
+_LONGEST_CURVE = 50_000
+
 _Spread = Mapping[str | None, float]
 """The chance of each state, as JSON. None is the end of the item's life."""
 _Step = Callable[[str], _Spread]
@@ -78,7 +80,7 @@ def life(
     if routine:
         chain = Chain((start, 0.0), steps.day(routine))
     elif damage is None:
-        chain = Chain(start, steps.use(Usage(rounds=1)))
+        chain = Chain(start, steps.lone_use())
     else:
         chain = Chain(start, steps.hit(Hit(damage=damage, damage_types=["piercing"], by={})))
     mean = chain.mean()
@@ -101,6 +103,11 @@ class _Steps:
 
     def use(self, usage: Usage) -> _Step:
         return self._step(lambda play: self._rules.use(play, self._by, usage))
+
+    def lone_use(self) -> _Step:
+        """In a scene of its own, or a limit on wear in one scene would make gear immortal."""
+        use, end_scene = self.use(Usage(rounds=1)), self._step(self._rules.end_scene)
+        return lambda state: _then(use(state), end_scene)
 
     def hit(self, hit: Hit) -> _Step:
         return self._step(lambda play: self._rules.hit(play, self._by, hit))
@@ -192,6 +199,8 @@ def _curve(chain: Chain) -> list[tuple[int, float]]:
         for count, share, mortal in chain.survival():
             curve.append((count, share))
             if mortal < CURVE_ENDS_AT and not share - mortal < 0.5 < share:
+                break
+            if share < 0.5 and len(curve) > _LONGEST_CURVE:
                 break
     except TooLongError:
         if curve[-1][1] > 0.5:  # Past the median, a shorter curve will do.

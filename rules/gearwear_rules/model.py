@@ -29,3 +29,6 @@ Rate = Annotated[float, Field(ge=0.001, le=MOST), Numeric]
 """An amount that something is divided by."""
 Modifier = Annotated[int, Field(ge=-100, le=100), Numeric]
 Name = Annotated[str, Field(min_length=1, max_length=500)]
+
+GM_ONLY = Field(json_schema_extra={"gm_only": True})
+"""Marks a parameter that a tabletop must not take from a player."""

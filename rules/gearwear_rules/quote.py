@@ -1,6 +1,7 @@
 """What an action would take and what might come of it, found by playing every outcome."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -10,7 +11,7 @@ from gearwear_rules.errors import UnavailableError, UnusableError
 from gearwear_rules.events import Act
 from gearwear_rules.model import Model
 from gearwear_rules.party import Party
-from gearwear_rules.play import ShortageError
+from gearwear_rules.play import Rolled, ShortageError
 from gearwear_rules.view import publicly
 
 Outcomes = Sequence[tuple[float, Outcome]]
@@ -93,11 +94,11 @@ def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) ->
 
 
 def _open_rolls(ways: Outcomes) -> list[Check]:
-    first = {}
+    first: dict[str, Rolled] = {}
     for _, play in ways:
         for roll in play.rolls:
-            if not roll.secret and roll.name not in first:
-                first[roll.name] = roll
+            if not roll.secret and first.setdefault(roll.name, roll).target != roll.target:
+                first[roll.name] = replace(roll, target=None)  # It depends on an earlier roll.
     return [
         Check(name=name, dice=r.dice.notation, count=r.dice.count, tabletop=r.dice.tabletop, target=r.target)
         for name, r in first.items()

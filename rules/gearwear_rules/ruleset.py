@@ -167,6 +167,9 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
     def renew(self, gear: Gear[StateT, TraitsT]) -> None:
         """Give a new item the state that its traits imply, if the defaults will not do."""
 
+    def refit(self, gear: Gear[StateT, TraitsT]) -> None:
+        """Bring a stored state in line with traits and options, which may have changed since."""
+
     def amend(self, gear: Gear[StateT, TraitsT], values: Mapping[str, Any]) -> None:
         """Take the GM's word for some values."""
         gear.state = validate(self.state_model, {**gear.state.model_dump(), **values}, "state")

@@ -38,7 +38,7 @@ def unknown(what: str, name: str, known: Collection[str]) -> str:
 
 
 def _explain(model: type[BaseModel], problem: ErrorDetails, where: str) -> str:
-    place = [str(step)[:_LONGEST_QUOTE] for step in problem["loc"]]
+    place = [str(step)[:_LONGEST_QUOTE] for step in problem["loc"] if step != "[key]"]
     if problem["type"] == "extra_forbidden":
         inside = ".".join(filter(None, [where, *place[:-1]]))
         return unknown(f"key in {inside}" if inside else "key", place[-1], _keys(model, place[:-1]))

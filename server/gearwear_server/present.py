@@ -45,7 +45,7 @@ def roll(key: str, rolled: Rolled) -> Message:
     return {
         "item": key,
         "name": rolled.name,
-        "dice": rolled.dice.notation,
+        "dice": rolled.dice.as_thrown(rolled.faces),
         "faces": rolled.faces,
         "result": rolled.result,
         "target": rolled.target,

@@ -126,4 +126,5 @@ class World:
         )
         if state is None:
             rules.renew(gear)
+        rules.refit(gear)
         return gear

@@ -1,6 +1,8 @@
 """Made-up dnd5e documents, and a table that is ready to play with them."""
 
 import json
+import os
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -77,9 +79,7 @@ class Game:
             setup.get_by_label("Pairing string").fill(self.server.pairing)
             setup.get_by_role("button", name="Connect").click()
             expect(setup).to_contain_text("Connected")
-            gm.run(
-                "() => { for (const app of foundry.applications.instances.values()) if (app.options.window.frame) app.close() }"
-            )
+            close_windows(gm)
         self.quiet(gm)
         return gm
 
@@ -134,6 +134,22 @@ def badge(client, token):
         }""",
         token,
     )
+
+
+def close_windows(client):
+    client.run(
+        """async () => {
+            const open = [...foundry.applications.instances.values(), ...Object.values(ui.windows)];
+            const isOurs = (app) => app.options?.window.frame !== false && app.options?.tag !== "dialog";
+            await Promise.all(open.filter(isOurs).map((app) => app.close()));
+        }"""
+    )
+
+
+def keep(client, name):
+    """Save a screenshot, if GEARWEAR_SHOTS names a folder."""
+    if folder := os.environ.get("GEARWEAR_SHOTS"):
+        client.screenshot(Path(folder) / f"{name}.png")
 
 
 def cards(client):

@@ -1,19 +1,11 @@
-"""The whole path, as a GM and a player meet it. Set GEARWEAR_SHOTS to a folder to keep screenshots."""
-
-import os
-from pathlib import Path
+"""The whole path, as a GM and a player meet it."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import badge, car, cards, hero, sample_or, view, weapon
+from tests.browser.party import badge, car, cards, hero, keep, sample_or, view, weapon
 
 PLATFORMS = [(13, "V1"), (14, "V2")]
-
-
-def keep(client, name):
-    if folder := os.environ.get("GEARWEAR_SHOTS"):
-        client.screenshot(Path(folder) / f"{name}.png")
 
 
 @pytest.mark.parametrize(("generation", "sheets"), PLATFORMS)

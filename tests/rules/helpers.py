@@ -1,7 +1,5 @@
 """What the tests of every rule set play with."""
 
-from collections import defaultdict
-from functools import cache
 from random import Random
 
 from gearwear_rules.chance import TableChance
@@ -51,17 +49,3 @@ def fired(outcome):
 def rolled(outcome):
     """The names of the rolls that were made."""
     return [roll.name for roll in outcome.rolls]
-
-
-def lifetime(start, step):
-    """The mean and median length of a chain. `step` yields each chance and next state, or None at the end."""
-    moves = cache(lambda state: list(step(state)))
-    alive, survival = {start: 1.0}, [1.0]
-    while survival[-1] > 1e-9:
-        before, alive = alive, defaultdict(float)
-        for state, weight in before.items():
-            for chance, following in moves(state):
-                if following is not None:
-                    alive[following] += weight * chance
-        survival.append(sum(alive.values()))
-    return sum(survival), sum(share > 0.5 for share in survival)

@@ -1,5 +1,6 @@
 """Exact lifetimes, against icepool's model of the written rules and against played-out campaigns."""
 
+from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
@@ -50,7 +51,7 @@ def test_a_care_sword_agrees_with_icepool():
 def test_a_gurps_gun_agrees_with_icepool():
     jams_only = (3 @ d(6)).map(lambda roll: 5 <= roll <= 14)
     shot = (3 @ d(6) >= 17).if_else(jams_only.if_else(0, 1), 0)
-    agrees(life_of("gurps"), 0, lambda _: shot, bool)
+    agrees(life_of("gurps"), 0, lambda _: shot, lambda state: state == 1)
 
 
 def test_a_strands_gun_lasts_until_four_minuses():
@@ -60,6 +61,7 @@ def test_a_strands_gun_lasts_until_four_minuses():
 
 def test_a_twilight_gun_in_skilled_hands_breaks_only_with_time():
     assert life_of("twilight2013").mean is None
+    assert life_of("twilight2013", by={"skill": 0}).median > 1
     neglected, maintained = (
         life_of("twilight2013", routine=Routine(rounds=20, maintained=each)).mean for each in (False, True)
     )
@@ -118,3 +120,22 @@ def test_days_agree_with_seeded_simulation(ruleset, kind, routine, by, environme
         > 0.35
         < sum(days >= exact.median for days in lives) / len(lives)
     )
+
+
+def odds_table():
+    def cell(found):
+        return "never" if found.mean is None else f"{found.mean:,.2f} ({found.median:,})"
+
+    lines = []
+    for ruleset in ("therafter", "twilight2013", "gurps", "strands40k", "care"):
+        for preset in ("as_written", "gentle", "gritty"):
+            routines = None, Routine(rounds=10), Routine(rounds=10, maintained=True)
+            cells = [cell(life_of(ruleset, preset=preset, routine=routine)) for routine in routines]
+            lines.append(f"| {' | '.join([f'`{ruleset}`', f'`{preset}`', *cells])} |")
+    return "\n".join(lines)
+
+
+def test_the_docs_give_these_figures():
+    page = (Path(__file__).resolve().parents[2] / "docs" / "odds.md").read_text("utf-8")
+    table = odds_table()
+    assert table in page, f"The page should hold:\n{table}"

@@ -1,12 +1,11 @@
 import pytest
 
-from gearwear_rules.chance import every_outcome
-from gearwear_rules.engine import new_gear, resolve
+from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError, UnusableError
 from gearwear_rules.events import Amend, Days, Hit, Scavenge, Use
 from gearwear_rules.registry import load
 from gearwear_rules.view import view
-from tests.rules.helpers import act, fired, lifetime, play, rolled
+from tests.rules.helpers import act, fired, play, rolled
 
 RULES = load("therafter")
 STAB = Hit(damage=3, damage_types=["piercing"])
@@ -22,15 +21,6 @@ def tank(**assemblies):
 
 def amended(gear, **values):
     return play(RULES, gear, Amend(state=values)).state
-
-
-def life_of_a_gun(rules):
-    def step(condition):
-        gun = new_gear(rules, "firearm", state={"condition": condition})
-        for chance, shot in every_outcome(lambda dice: resolve(rules, gun, Use(), dice)):
-            yield chance, shot.state.condition if shot.state.condition < rules.options.broken_at else None
-
-    return lifetime(rules.options.new_condition, step)
 
 
 def test_new_gear_has_condition_one_and_no_effects():
@@ -156,13 +146,6 @@ def test_each_protection_of_armor_falls_and_stops_at_none():
 
 def test_time_alone_wears_nothing():
     assert play(RULES, item(condition=3), Days(days=1000)).gear == item(condition=3)
-
-
-@pytest.mark.parametrize(
-    ("preset", "mean", "median"), [("as_written", 29.67, 24), ("gentle", 160.07, 140), ("gritty", 27.56, 22)]
-)
-def test_a_new_gun_lasts_as_many_attacks_as_the_docs_say(preset, mean, median):
-    assert life_of_a_gun(load("therafter", preset=preset)) == (pytest.approx(mean, abs=0.005), median)
 
 
 def test_a_gentle_failure_must_be_confirmed():

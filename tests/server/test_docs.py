@@ -61,9 +61,9 @@ def test_every_field_of_a_reply_is_named(gm):
     assert {field for field in fields if f"`{field}`" not in PROTOCOL} == set()
 
 
-@pytest.mark.parametrize("name", ["serve", "inspect", "install-foundry"])
+@pytest.mark.parametrize("name", ["serve", "inspect", "install-foundry", "odds"])
 def test_every_option_of_a_command_is_in_its_section(name):
-    page = (DOCS / "server.md").read_text("utf-8")
+    page = "\n".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     section = page.partition(f"## gearwear {name}\n")[2].partition("\n## ")[0]
     options = [flag for each in get_command(app).commands[name].params for flag in each.opts]
     assert [flag for flag in options if flag.startswith("--") and flag not in section] == []

@@ -106,3 +106,38 @@ def test_stock_and_places_are_found_again_after_a_restart(tmp_path):
         assert [item["name"] for item in link.archive(items=["Actor.a", "Actor.a.Item.b"])["items"]] == [
             "Axe"
         ]
+
+
+def test_a_correction_that_contradicts_the_known_traits_is_invalid(gm):
+    gm.configure(ruleset="care")
+    gm.track(item="kit", name="Kit", kind="tool", traits={"kit_rating": 2, "kit_type": "kit"})
+    assert gm.refusal("set", item="kit", traits={"kit_complexity": "high"})["code"] == "invalid"
+
+
+def test_a_supplied_hand_is_recorded_at_its_own_size(gm):
+    gm.configure(ruleset="care")
+    assert gm.use(item="r1", rolls={"use": ["4H", "9S"]})["rolls"][0]["dice"] == "2 cards"
+
+
+def test_a_blow_that_the_gm_must_rule_on_is_told_to_the_table(gm):
+    gm.configure(ruleset="care")
+    gm.track(item="car", name="Car", kind="vehicle")
+    assert gm.struck(worn=["car"], damage=4)["notable"]
+
+
+def test_a_target_that_depends_on_another_roll_is_not_quoted(gm):
+    gm.configure(ruleset="gurps", supplies="unlimited")
+    gm.set(item="r1", state={"hp": 1})
+    [quote] = gm.quote(item="r1", action="repair", **{"with": {"hired": True}})["quotes"]
+    assert [(roll["name"], roll["target"]) for roll in quote["rolls"]] == [
+        ("hireling", None),
+        ("check", None),
+    ]
+
+
+def test_the_gm_sets_and_clears_what_the_party_bears(gm):
+    gm.configure(ruleset="strands40k")
+    world = gm.set_party(state={"tracks": {"Ann": {"boxes": 3, "stress": 2}}})["world"]
+    assert world["party_notes"] == ["Ann: Status stress 2 of 3"]
+    assert "Did you mean 'tracks'?" in gm.refusal("set_party", state={"track": {}})["message"]
+    assert gm.set_party(state={})["world"]["party_notes"] == []

@@ -31,8 +31,10 @@ export async function answer(link, { id, request }, sender) {
  * @param {Gearwear.Request} request
  * @param {User.Implementation} sender
  */
-async function gmOnly(link, { type, action }, sender) {
+async function gmOnly(link, { type, action, with: given }, sender) {
   if (type !== "act" || sender.isGM) return null;
   const rules = await ruleSet(link, checkpoint().world?.ruleset ?? "");
-  return rules.actions[action]?.gm_only ? t("Refused.GMOnly") : null;
+  const about = rules.actions[action];
+  const overreaches = Object.keys(given ?? {}).some((name) => about?.with.properties[name]?.gm_only);
+  return about?.gm_only || overreaches ? t("Refused.GMOnly") : null;
 }

@@ -10,6 +10,7 @@ export class Crew {
   #rules;
   #workers;
   #topics;
+  #choice;
 
   /**
    * @param {Gearwear.Desk} desk
@@ -24,11 +25,12 @@ export class Crew {
     const { id } = desk.recall(`worker:${key}`);
     this.worker = this.#workers.find((worker) => worker.id === id) ?? this.#workers[0];
     this.#topics = { worker: `worker:${key}`, skill: `skill:${rules.id}:${this.worker.id}:${view.kind}` };
-    const { skill, by = {} } = desk.recall(this.#topics.skill);
+    this.#choice = desk.recall(this.#topics.skill);
+    const { skill, by } = this.#choice;
     /** @type {Gearwear.Skill | undefined} */
     this.skill = this.worker.skills.find((each) => each.id === skill) ?? this.worker.skills[0];
     /** @type {Loose} */
-    this.by = { ...(this.skill?.by ?? by), name: this.worker.id ? this.worker.name : undefined };
+    this.by = { ...by, ...this.skill?.by, name: this.worker.id ? this.worker.name : undefined };
   }
 
   /** @param {() => unknown} changed */
@@ -43,20 +45,24 @@ export class Crew {
       worker.id,
       (id) => remember(this.#topics.worker, { id }),
     );
-    const names = Object.keys(this.#rules.by.properties).filter((name) => name !== "name");
+    const skills =
+      skill &&
+      select(
+        worker.skills.map(({ id, label }) => [id, label]),
+        skill.id,
+        (id) => remember(this.#topics.skill, { ...this.#choice, skill: id }),
+      );
+    // What the character sheet does not say is typed in.
+    const names = Object.keys(this.#rules.by.properties).filter((name) => !(name in { name, ...skill?.by }));
     const rate = (/** @type {string} */ name, /** @type {unknown} */ value) =>
-      remember(this.#topics.skill, { by: { ...by, [name]: value } });
-    const skills = skill
-      ? labelled(
-          t("Crew.Skill"),
-          select(
-            worker.skills.map(({ id, label }) => [id, label]),
-            skill.id,
-            (id) => remember(this.#topics.skill, { skill: id }),
-          ),
-        )
-      : [...fields(this.#rules.by, by, rate, { names, part: "by" }).children];
-    return h("div", { className: "gw-fields" }, labelled(t("Crew.Worker"), workers), skills);
+      remember(this.#topics.skill, { ...this.#choice, by: { ...this.#choice.by, [name]: value } });
+    return h(
+      "div",
+      { className: "gw-fields" },
+      labelled(t("Crew.Worker"), workers),
+      skills && labelled(t("Crew.Skill"), skills),
+      [...fields(this.#rules.by, by, rate, { names, part: "by" }).children],
+    );
   }
 }
 
@@ -93,7 +99,8 @@ export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
 }
 
 /** @param {Gearwear.Quote} quote */
-export function figures({ rolls: [check], success, harm, spent, gained }) {
+export function figures({ rolls, success, harm, spent, gained }) {
+  const check = rolls.find(({ name }) => name === "check") ?? rolls[0];
   return [
     check && check.target !== null && t("Quote.Target", { target: check.target }),
     success !== null && t("Quote.Success", { chance: percent(success) }),

@@ -154,11 +154,14 @@ export class GearPanel {
   #offer(quote) {
     const { action, shortage } = quote;
     const { rules } = this.#answers;
+    const asks = quote.asks.filter(
+      (name) => this.#desk.isGM || !rules?.actions[action].with.properties[name].gm_only,
+    );
     const topUp = () =>
       this.#desk.request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
     return (
       rules &&
-      offer(quote, rules.actions[action], {
+      offer({ ...quote, asks }, rules.actions[action], {
         busy: this.#busy,
         parameters: this.#parameters[action] ?? {},
         adjust: (name, value) => {
@@ -184,7 +187,7 @@ export class GearPanel {
     const item = this.#key;
     if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
     if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
-    const check = rolls.find(({ name }) => name === "check");
+    const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
     const rolled = check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
     if (!rolled) return;
     const by = { ...crew?.by, ...rolled.by };

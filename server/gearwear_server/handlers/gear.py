@@ -74,6 +74,8 @@ def set_values(change: Change, request: Set) -> None:
         traits = {**corrected.get("traits", {}), **request.traits}
         corrected["traits"] = vet_traits(_without_nulls(traits)) or None
     change.update(CORRECTION + key, _without_nulls(corrected) or None)
+    if request.traits:
+        vet_traits(change.profile(key).traits)  # Each may be sound, and the two together not.
     if request.tracked and change.profile(key).kind is None:
         raise InvalidError(f"Say what kind of gear the {name} is.")
     change.show(key)

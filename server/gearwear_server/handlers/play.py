@@ -36,9 +36,10 @@ def struck(change: Change, request: Struck) -> None:
     for key in dict.fromkeys(request.worn):
         if change.tracks(key) and change.profile(key).kind in _STRUCK_KINDS:
             before = change.gear(key)
-            after = change.play(key, request).gear
+            outcome = change.play(key, request)
             # Armor wears with most blows. The table hears of it when it starts to matter.
-            change.notable |= _in_play(change.rules, after) != _in_play(change.rules, before)
+            change.notable |= _in_play(change.rules, outcome.gear) != _in_play(change.rules, before)
+            change.notable |= any(fact.tone != "harm" and not fact.secret for fact in outcome.facts)
 
 
 @changes()

@@ -90,6 +90,9 @@ class UseDraw(Draw):
     def score(self, card: str) -> int:
         return int(card in self.wear_cards)
 
+    def as_thrown(self, faces: Sequence[Face]) -> str:
+        return counted(len(faces), "card")
+
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         # Any size will do: a table that draws real cards knows of modifiers that we do not.
         hand = self.vet(name, given)

@@ -79,7 +79,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
         return "jammed" if gear.state.jammed else None
 
     def look(self, gear: Item) -> Look:
-        options, state = self.options, refit(gear, self.options)
+        options, state = self.options, gear.state
         impaired = state.hp * options.impaired_divisor < state.full_hp
         look = Look(
             label=f"HP {state.hp} of {state.full_hp}, HT {state.ht}",
@@ -117,7 +117,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
     def offers(self, gear: Item) -> list[str]:
         if is_destroyed(gear, self.options):
             return []
-        state = refit(gear, self.options)
+        state = gear.state
         maintained = schedule(gear, self.options) is not None
         wanted = [
             ("repair", state.breakdown != "none"),
@@ -151,8 +151,11 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
     def renew(self, gear: Item) -> None:
         refit(gear, self.options)
 
+    def refit(self, gear: Item) -> None:
+        refit(gear, self.options)
+
     def amend(self, gear: Item, values: Mapping[str, Any]) -> None:
-        before = refit(gear, self.options)
+        before = gear.state
         super().amend(gear, values)
         state = refit(gear, self.options)
         for key, value, full in (("hp", state.hp, state.full_hp), ("ht", state.ht, state.full_ht)):
@@ -171,7 +174,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             state.lose_ht(_FOUND_HT_LOSS[grade][play.roll("neglect", D6) - 1], self.options.lowest_ht)
 
     def use(self, play: ItemPlay, by: Technician, usage: Usage) -> None:
-        options, state = self.options, refit(play.gear, self.options)
+        options, state = self.options, play.state
         if state.due and schedule(play.gear, options):
             wear.neglect(play, options, "maintenance_missed", "Its maintenance was missed.")
             state.begin_period()
@@ -188,13 +191,11 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
 
     def hit(self, play: ItemPlay, by: Technician, hit: Hit) -> None:
         if hit.damage >= 1 and (play.gear.kind != "armor" or self.options.armor_takes_hits):
-            refit(play.gear, self.options)
             wear.take_damage(play, self.options, int(hit.damage))
 
     def pass_days(self, play: ItemPlay, days: int) -> None:
         options, state = self.options, play.state
         if state.exposed:  # Only the first of these days can have seen any use.
-            refit(play.gear, options)
             state.exposed = False
             wear.expose(play, options, cleaned=options.cleaned_daily, brutality=options.extreme_brutality)
         if (period := schedule(play.gear, options)) and state.end_days_of_use(period.days, days):
@@ -282,4 +283,4 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
     def _intact(self, play: ItemPlay) -> GurpsState:
         """The state of an item that an action can work on."""
         play.require(not is_destroyed(play.gear, self.options), f"The {play.gear.name} is destroyed.")
-        return refit(play.gear, self.options)
+        return play.state

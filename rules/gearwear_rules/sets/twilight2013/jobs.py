@@ -1,6 +1,8 @@
 """The `with` of each action."""
 
-from gearwear_rules.model import Model, Name
+from typing import Annotated
+
+from gearwear_rules.model import GM_ONLY, Model, Name
 
 
 class Maintenance(Model):
@@ -16,7 +18,7 @@ class Reconditioning(Model):
 
 
 class Mishap(Model):
-    override: bool = False
+    override: Annotated[bool, GM_ONLY] = False
     """The GM lifts the limit on Wear in one scene."""
 
 
