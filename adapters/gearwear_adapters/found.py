@@ -27,6 +27,8 @@ class Found(Model):
     quantity: Count = 1
     equipped: bool = False
     traits: Traits = Field(default_factory=Traits)
+    aliases: list[Name] = Field(default_factory=list)
+    """Other names by which the tabletop's rolls refer to it, such as those of its attacks."""
 
 
 class Skipped(Model):

@@ -53,11 +53,13 @@ declare global {
   interface GameSystem {
     /** Called at `init`, to hook attacks and damage. */
     install(): void;
-    /** Whether attacks and damage are reported by themselves. If not, panels get buttons for them. */
-    isAutomatic(): boolean;
+    /** What it reports by itself. For the rest, and if something it relies on is gone, panels get buttons. */
+    reports: ("attacks" | "damage")[];
     isVehicle(actor: Actor.Implementation): boolean;
     /** Whether it is a thing at all, and not a spell or a talent. */
     isPhysical(item: Item.Implementation): boolean;
+    /** What its adapter needs beyond a document's name, type, `system` and items. */
+    addToSnapshot(document: Bearer): Loose;
     /** Whether such a change to an actor's `system` can change its gear. */
     concernsGear(actor: Actor.Implementation, changed: Loose): boolean;
     /** The dice of its checks. Its skills serve the rule sets whose checks are the same. */

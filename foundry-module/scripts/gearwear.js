@@ -16,7 +16,7 @@ import { installIndicator } from "./screen/indicator.js";
 import { installPlaceFields } from "./screen/place-fields.js";
 import { installSetup, offerSetup } from "./screen/setup.js";
 import { installSheets } from "./screen/sheets.js";
-import { SYSTEMS } from "./systems/index.js";
+import { systemFor } from "./systems/index.js";
 import { watchClock } from "./table/clock.js";
 import { listenForConsent } from "./table/consent.js";
 import { watchCopies } from "./table/identity.js";
@@ -31,7 +31,7 @@ import { useTranslator } from "./ui/text.js";
 Hooks.once("init", () => {
   useTranslator((key, values) => game.i18n.format(key, values));
   registerSettings();
-  Object.assign(system, SYSTEMS[game.system.id]);
+  Object.assign(system, systemFor(game.system.id));
   system.install();
   installBadges();
   installCards();

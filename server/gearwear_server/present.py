@@ -7,6 +7,7 @@ from typing import Any
 from gearwear_rules import registry
 from gearwear_rules.engine import Rules
 from gearwear_rules.gear import Meters
+from gearwear_rules.model import Model
 from gearwear_rules.play import Fact, Rolled
 from gearwear_rules.view import view
 from gearwear_server.frames import Message
@@ -101,7 +102,17 @@ def ruleset(rules: type[Rules]) -> Message:
         "actions": actions,
         "defaults": written.options.model_dump(mode="json"),
         "options": written.options_model.model_json_schema(),
-        "state": written.state_model.model_json_schema(),
+        "state": _own_fields_first(written.state_model),
         "traits": written.traits_model.model_json_schema(),
         "by": written.worker_model.model_json_schema(),
+    }
+
+
+def _own_fields_first(model: type[Model]) -> Message:
+    """A GM looks for Wear or HP before the inherited counters of a service period."""
+    schema = model.model_json_schema()
+    fields = schema["properties"]
+    return {
+        **schema,
+        "properties": {name: fields[name] for name in model.__annotations__ if name in fields} | fields,
     }

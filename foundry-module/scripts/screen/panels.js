@@ -2,6 +2,7 @@
 
 import { broadcast } from "../table/channel.js";
 import { desk } from "../table/desk.js";
+import { isWhole } from "../table/health.js";
 import { actorOf, gearAt, uuidOf } from "../table/mirror.js";
 import { mayUse, reportEvent } from "../table/play.js";
 import { system } from "../table/system.js";
@@ -38,7 +39,7 @@ export function makePanel(key, options = {}) {
     if (gear && (event.type === "hit" || mayUse(gear))) reportEvent(gear, event);
   });
   const extras = (/** @type {Gearwear.View} */ view) =>
-    gearAt(key)?.document.isOwner ? log(view, system.isAutomatic()) : null;
+    gearAt(key)?.document.isOwner ? log(view, isWhole() ? system.reports : []) : null;
   return new GearPanel(desk, key, { ...options, extras });
 }
 

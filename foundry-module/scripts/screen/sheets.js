@@ -1,7 +1,6 @@
 /** Puts the panel in item and vehicle sheets of both frameworks, and a way to all an actor's gear. */
 
 import { gearOf, gearOn } from "../table/mirror.js";
-import { isVehicle } from "../table/owners.js";
 import { isSetUp } from "../table/settings.js";
 import { system } from "../table/system.js";
 import { h } from "../ui/dom.js";
@@ -78,7 +77,8 @@ function mount(sheet, root) {
   const panel = panels.get(sheet) ?? makePanel(document.uuid);
   if (!panels.has(sheet)) enroll(document);
   panels.set(sheet, panel);
-  if (document.documentName === "Actor" && !isVehicle(document) && !gearOn(document).view)
+  // A GM's panel shows itself if the server thinks that the actor could be a vehicle.
+  if (document.documentName === "Actor" && !game.user.isGM && !gearOn(document).view)
     return panel.element.remove();
   const anchors = [...system.anchors, ".window-content > form", ".window-content"];
   anchors

@@ -1,4 +1,12 @@
 import { dnd5e } from "./dnd5e/index.js";
+import { generic } from "./generic.js";
+import { gurps } from "./gurps/index.js";
+import { t2k4e } from "./t2k4e.js";
 
 /** @type {Record<string, Partial<GameSystem>>} */
-export const SYSTEMS = { dnd5e };
+const SYSTEMS = { dnd5e, gurps, t2k4e };
+
+/** @param {string} id */
+export function systemFor(id) {
+  return SYSTEMS[id] ?? generic;
+}

@@ -83,7 +83,7 @@ export function snapshot(document) {
     type: "sync",
     system: game.system.id,
     uuid: document.uuid,
-    document: { ...lean(document), items: items?.map(lean) },
+    document: { ...lean(document), items: items?.map(lean), ...system.addToSnapshot(document) },
     scavenged: startingGrade(document),
   };
 }

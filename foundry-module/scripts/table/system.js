@@ -4,9 +4,10 @@
  */
 export const system = {
   install() {},
-  isAutomatic: () => false,
+  reports: [],
   isVehicle: () => false,
   isPhysical: () => true,
+  addToSnapshot: () => ({}),
   concernsGear: () => true,
   checkDice: null,
   skills: () => [],

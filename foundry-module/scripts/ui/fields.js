@@ -11,14 +11,16 @@ import { words } from "./text.js";
  */
 export function fields(schema, values, change, options = {}) {
   const { names = Object.keys(schema.properties), part = "", described = false } = options;
-  const rows = names.map((name) => {
-    const property = simplified(schema.properties[name], schema);
-    const input = control(property, values[name], (value) => change(name, value));
-    input.dataset.part = `${part}.${name}`;
-    const row = labelled(words(name), input, described ? undefined : property.description);
-    if (described) row.append(h("small", {}, property.description));
-    return row;
-  });
+  const rows = names
+    .filter((name) => isTypable(simplified(schema.properties[name], schema), schema))
+    .map((name) => {
+      const property = simplified(schema.properties[name], schema);
+      const input = control(property, values[name], (value) => change(name, value));
+      input.dataset.part = `${part}.${name}`;
+      const row = labelled(words(name), input, described ? undefined : property.description);
+      if (described) row.append(h("small", {}, property.description));
+      return row;
+    });
   return h("div", { className: described ? "gw-fields gw-described" : "gw-fields" }, rows);
 }
 
@@ -29,6 +31,15 @@ export function fields(schema, values, change, options = {}) {
 export function emptied(property) {
   if ("default" in property) return property.default;
   return property.type === "array" ? [] : {};
+}
+
+/**
+ * A list of records, such as a week's log, does not fit in one line.
+ * @param {Loose} property
+ * @param {Loose} schema
+ */
+function isTypable({ properties, items }, schema) {
+  return !properties && !["object", "array"].includes(simplified(items ?? {}, schema).type);
 }
 
 /**

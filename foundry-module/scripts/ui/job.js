@@ -90,7 +90,12 @@ export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
     h(
       "div",
       {},
-      (available || shortage) && h("div", { className: "gw-quote" }, figures(quote)),
+      (available || shortage) &&
+        h(
+          "div",
+          { className: "gw-quote" },
+          figures(quote) || h("span", { className: "gw-hint" }, action.description),
+        ),
       whyNot && h("div", { className: "gw-hint" }, whyNot, " "),
       shortage && topUp && button(t("Quote.TopUp", { count: number(shortage.missing) }), topUp),
     ),

@@ -9,7 +9,7 @@ const DAMAGE_TYPES = ["piercing", "slashing", "bludgeoning", "ballistic", "heat"
 
 /**
  * @param {(event: Gearwear.Request) => unknown} send
- * @returns {(view: Gearwear.View, isAutomatic: boolean) => HTMLElement} It keeps what was typed.
+ * @returns {(view: Gearwear.View, automatic: string[]) => HTMLElement} It keeps what was typed.
  */
 export function logControls(send) {
   const amount = (/** @type {number} */ value, step = "any") =>
@@ -53,11 +53,18 @@ export function logControls(send) {
       off_road: offRoad.checked,
     }));
 
-  return ({ kind, status }, isAutomatic) => {
-    const isUsed = kind !== "vehicle" && !WORN.includes(kind) && !(isAutomatic && ATTACKS.includes(kind));
+  return ({ kind, status }, automatic) => {
+    const isUsed =
+      kind !== "vehicle" &&
+      !WORN.includes(kind) &&
+      !(automatic.includes("attacks") && ATTACKS.includes(kind));
     fill(
       element,
-      status !== "destroyed" && [kind === "vehicle" && trip(), isUsed && use(kind), !isAutomatic && hit()],
+      status !== "destroyed" && [
+        kind === "vehicle" && trip(),
+        isUsed && use(kind),
+        !automatic.includes("damage") && hit(),
+      ],
     );
     return element;
   };

@@ -183,8 +183,10 @@ export class GearPanel {
    */
   async #act({ action, rolls }, { label, destructive }) {
     const desk = this.#desk;
-    const { crew, revision } = this.#answers;
+    const { rules, revision } = this.#answers;
     const item = this.#key;
+    // The click may have ended the typing of a skill, so the quote's crew can be out of date.
+    const crew = rules && this.#view && new Crew(desk, item, this.#view, rules);
     if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
     if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);

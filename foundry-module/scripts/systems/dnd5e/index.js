@@ -10,7 +10,7 @@ export const dnd5e = {
     hookRolls();
     applyToActors();
   },
-  isAutomatic: () => true,
+  reports: ["attacks", "damage"],
   isVehicle: (actor) => String(actor.type) === "vehicle",
   isPhysical: (item) => "quantity" in item.system,
   concernsGear: (actor) => String(actor.type) === "vehicle",

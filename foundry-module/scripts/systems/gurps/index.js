@@ -1,0 +1,2 @@
+/** @type {Partial<GameSystem>} */
+export const gurps = {};
