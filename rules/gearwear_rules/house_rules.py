@@ -85,4 +85,4 @@ def _hint(text: str, error: str) -> str:
         return " Write a number with a decimal point and no thousands separator."
     if re.search(r"=\s*(?!true|false)[^\W\d]", line):
         return " Text needs quotes, and a switch is true or false in small letters."
-    return ""
+    return f" The line is {line.rstrip()!r:.80}."  # Escaped, which shows up a no-break space.

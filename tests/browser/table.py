@@ -107,6 +107,13 @@ class Table:
         client.wait_until_ready()
         return client
 
+    def back_up(self) -> Data:
+        return self._hub.call(lambda: deepcopy(vars(self._world)))
+
+    def restore(self, backup: Data) -> None:
+        """As in Foundry, tabs must reload."""
+        self._hub.call(lambda: vars(self._world).update(deepcopy(backup)))
+
     def settle(self) -> None:
         """Wait until every tab has heard all that the hub has said. Other servers are not waited for."""
         for client in self._clients:

@@ -49,6 +49,7 @@ def test_a_file_as_people_type_it_is_the_same_file(text):
         (CLEAN + "shields_wear = True", "true or false in small letters"),
         (CLEAN + "repair_dc = 13\n", "Cannot overwrite a value (at line 5"),
         ("format = 2\n" + CLEAN, "from a newer Gearwear"),
+        (CLEAN.replace("= 12", "=\u00a012"), r"The line is 'repair_dc =\xa012'"),
         ("", "ruleset is missing"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 300_000, "too long"),

@@ -12,7 +12,7 @@ import { eraseFlags } from "./erase.js";
  * @typedef {object} Agreement
  * @property {string} ledger
  * @property {Gearwear.Entry[]} news What the table has not been told yet.
- * @property {Gearwear.Entry} [anchor] The entry to start from, if the checkpoint is no use.
+ * @property {Gearwear.Entry} anchor An entry later than all that the mirrors are about to show.
  */
 
 /**
@@ -27,7 +27,9 @@ export async function reconcile(link, records, signal) {
     type: "catch_up",
     checkpoint: known && world?.ruleset ? { ledger: known, entry } : null,
   });
-  if (known === ledger && !disagreement) return { ledger, news };
+  const adopt = async (/** @type {Loose[]} */ mirrors) =>
+    /** @type {Gearwear.Entry} */ (await link.request({ type: "adopt", mirrors }));
+  if (known === ledger && !disagreement) return { ledger, news, anchor: await adopt([]) };
 
   const documents = [...everyBearer()].filter((each) => flagsOf(each).key === each.uuid);
   const mirrored = documents.flatMap((each) => [gearOn(each), ...rowsOn(each)]).filter(({ view }) => view);
@@ -40,8 +42,7 @@ export async function reconcile(link, records, signal) {
   if (answer === "foundry") await adoptRules(link, world, mirrored[0]?.view?.ruleset);
   if (quarrel && records.world.ruleset) await link.request({ type: "advance", to: serverTime(), skip: true });
   const mirrors = answer === "foundry" ? /** @type {Tracked[]} */ (mirrored).map(toMirror) : [];
-  const anchor = /** @type {Gearwear.Entry} */ (await link.request({ type: "adopt", mirrors }));
-  return { ledger, news: [], anchor };
+  return { ledger, news: [], anchor: await adopt(mirrors) };
 }
 
 /**

@@ -34,7 +34,7 @@ export class Scribe {
    */
   start(agreement) {
     this.#agreement = agreement;
-    this.#entries = [...agreement.news, ...this.#entries, ...(agreement.anchor ? [agreement.anchor] : [])];
+    this.#entries = [...agreement.news, ...this.#entries, agreement.anchor];
     this.check(this.#records.uuids);
   }
 

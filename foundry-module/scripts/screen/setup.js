@@ -1,5 +1,7 @@
 /** The GM's window: paste the pairing string, choose the rule set. */
 
+import { answerProbes } from "../check/probes.js";
+import { openCheck } from "../check/report.js";
 import { bridge } from "../keeper/bridge.js";
 import { eraseEverything } from "../keeper/erase.js";
 import { serverTime } from "../table/clock.js";
@@ -15,6 +17,7 @@ import { PlainWindow, showWindow } from "./window.js";
 const WINDOW = "gearwear-setup";
 
 export function installSetup() {
+  Hooks.once("ready", answerProbes);
   game.settings.registerMenu(ID, "setup", {
     name: "GEARWEAR.Setup.Name",
     label: "GEARWEAR.Setup.Label",
@@ -41,7 +44,12 @@ class SetupWindow extends PlainWindow {
 
   #status = h("p", { role: "status" });
   #rules = h("div", { className: "gw-stack" });
-  #tools = h("div", { className: "gw-row" });
+  #upkeep = h(
+    "div",
+    { className: "gw-row" },
+    button(t("Setup.Today"), countFromToday, { title: t("Setup.TodayHint") }),
+    button(t("Erase.Button"), () => this.#erase(), { className: "gw-danger" }),
+  );
   /** @type {object | null} The connection whose rules are on show. */
   #shownFor = null;
 
@@ -64,7 +72,7 @@ class SetupWindow extends PlainWindow {
       ),
       this.#status,
       this.#rules,
-      this.#tools,
+      h("div", { className: "gw-row" }, button(t("Check.Button"), openCheck), this.#upkeep),
     );
   }
 
@@ -90,13 +98,7 @@ class SetupWindow extends PlainWindow {
       fill(this.#rules);
       if (settled) this.#showRules(settled).catch((error) => this.#say(reason(error), "gw-error"));
     }
-    if (isSetUp() && !this.#tools.childElementCount) {
-      fill(
-        this.#tools,
-        button(t("Setup.Today"), countFromToday, { title: t("Setup.TodayHint") }),
-        button(t("Erase.Button"), () => this.#erase(), { className: "gw-danger" }),
-      );
-    }
+    this.#upkeep.hidden = !isSetUp();
   }
 
   /** @param {import("../keeper/records.js").Records} records */
