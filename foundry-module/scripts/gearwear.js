@@ -19,6 +19,7 @@ import { installSheets } from "./screen/sheets.js";
 import { systemFor } from "./systems/index.js";
 import { watchClock } from "./table/clock.js";
 import { listenForConsent } from "./table/consent.js";
+import { registerDeck } from "./table/deck.js";
 import { watchCopies } from "./table/identity.js";
 import { watchMovement } from "./table/movement.js";
 import { watchRolls } from "./table/play.js";
@@ -31,6 +32,7 @@ import { useTranslator } from "./ui/text.js";
 Hooks.once("init", () => {
   useTranslator((key, values) => game.i18n.format(key, values));
   registerSettings();
+  registerDeck();
   Object.assign(system, systemFor(game.system.id));
   system.install();
   installBadges();

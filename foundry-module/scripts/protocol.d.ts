@@ -34,6 +34,7 @@ declare namespace Gearwear {
     item: string;
     tracked: boolean;
     archived: boolean;
+    imported: boolean;
     why: string;
     owner: string | null;
     owner_key: string | null;
@@ -160,8 +161,10 @@ declare namespace Gearwear {
   interface Desk {
     isGM: boolean;
     request(request: Request): Promise<Loose>;
-    /** The usual worker first. */
-    workers(key: string, view: View, rules: RuleSet): Worker[];
+    /** The usual worker first. Without the `rules`, they have no skills. */
+    workers(key: string, view: View, rules?: RuleSet): Worker[];
+    /** Hands from the table's own deck for such of these rolls as are cards, by the roll's name. */
+    draw?(checks: Check[]): Record<string, string[]>;
     /** Whether the user may work on the item, having asked whoever must agree. */
     permit(key: string, action: string): Promise<boolean>;
     confirm(question: string, details?: string[]): Promise<boolean>;

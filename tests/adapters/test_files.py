@@ -42,8 +42,8 @@ def test_a_damaged_line_of_a_pack_does_not_stop_the_rest():
 
 
 def test_what_cannot_be_mapped_does_not_stop_the_rest():
-    foreign = CLUB | {"name": "Katana", "_stats": {"systemId": "pf2e"}}
-    reading = read([None, foreign, {"name": "Map", "walls": []}, CLUB])
+    typeless = CLUB | {"name": "Katana", "type": ""}
+    reading = read([None, typeless, {"name": "Map", "walls": []}, CLUB])
     assert names(reading) == ["Club"]
     assert [skipped.name for skipped in reading.skipped] == ["Entry 1", "Katana", "Map"]
 

@@ -1,8 +1,12 @@
 """Every real Foundry sample, against what its sheet shows."""
 
+import json
+from unittest.mock import patch
+
 import pytest
 
 from gearwear_adapters.files import read_export
+from gearwear_adapters.foundry import SYSTEMS
 from tests.samples import sample
 
 # What is tracked in each file. Everything else in it must not be.
@@ -111,8 +115,14 @@ def test_a_stack_is_one_row_under_its_owner():
     assert (javelins.quantity, javelins.equipped, javelins.owner_key) == (8, True, "Actor.RandalLv01000000")
 
 
-@pytest.mark.parametrize("system", ["gurps", "t2k4e"])
-def test_another_system_is_not_mistaken_for_dnd5e(system):
-    for path in sample(f"foundry/{system}").glob("*.json"):
-        reading = read_export(path.read_bytes())
-        assert (len(reading.found), len(reading.skipped)) == (0, 1)
+@pytest.mark.parametrize("system", ["dnd5e", "gurps", "t2k4e"])
+@pytest.mark.parametrize("stated", [True, False], ids=["as it is", "by shape alone"])
+def test_every_sample_goes_to_its_own_adapter(system, stated):
+    paths = list(sample(f"foundry/{system}").glob("*.json"))
+    adapter = SYSTEMS[system]
+    for path in paths:
+        document = json.loads(path.read_bytes()) | ({} if stated else {"_stats": {}, "flags": {}})
+        with patch.object(adapter, "read", wraps=adapter.read) as spy:
+            reading = read_export(json.dumps(document).encode())
+        assert (spy.call_count, reading.skipped) == (1, []), path.name
+    assert paths

@@ -116,3 +116,16 @@ def test_mirrors_can_be_adopted_by_an_empty_server_and_that_undone(gm, links):
     assert {field: item[field] for field in fields} == mirror
     empty.undo(target="adopt")
     assert empty.list()["items"] == []
+
+
+def test_gear_marked_in_an_unknown_game_system_stays_so_whatever_the_paths_say(gm):
+    def sync_with(**paths):
+        document = {"name": "Old Faithful", "type": "item", "system": {"sort": "bow"}, "paths": paths}
+        gm.sync(system="worldbuilding", uuid="Item.old", document=document)
+        item = gm.item("Item.old")
+        return item["kind"], item["tracked"]
+
+    assert sync_with() == (None, False)
+    assert sync_with(kind="sort") == ("bow", True)
+    gm.set(item="Item.old", kind="firearm", tracked=True)
+    assert sync_with(kind="wrong") == ("firearm", True)

@@ -1,9 +1,12 @@
-"""Foundry's actors and items. Each game system is one module here, and one entry in `SYSTEMS`."""
+"""Foundry's actors and items.
+
+Each game system is one module here, and one entry in `SYSTEMS`. Any other is read by `generic`.
+"""
 
 from typing import Any, Protocol
 
 from gearwear_adapters.found import Found, Reading, Skipped, UnreadableError
-from gearwear_adapters.foundry import dnd5e
+from gearwear_adapters.foundry import dnd5e, generic, gurps, t2k4e
 from gearwear_adapters.foundry.document import UUID, Document, local_uuid
 from gearwear_adapters.raw import Raw
 
@@ -18,7 +21,10 @@ class System(Protocol):
         """The things that an actor has, or that an item is. May raise `UnreadableError`."""
 
 
-SYSTEMS: dict[str, System] = {"dnd5e": dnd5e}
+SYSTEMS: dict[str, System] = {"dnd5e": dnd5e, "gurps": gurps, "t2k4e": t2k4e}
+
+# Decks, combats, messages and effects have a type and system data too.
+_FIELDS_OF_OTHER_DOCUMENTS = ("cards", "combatants", "speaker", "transfer")
 
 
 def read_document(system: str, uuid: str, document: dict[str, Any]) -> Reading:
@@ -28,7 +34,8 @@ def read_document(system: str, uuid: str, document: dict[str, Any]) -> Reading:
 
 def is_document(raw: Raw) -> bool:
     """Whether an entry of a file is an actor or an item, rather than a scene, say, or other JSON."""
-    return "type" in raw and any(isinstance(raw[key].value, dict) for key in ("system", "data"))
+    has_data = any(isinstance(raw[key].value, dict) for key in ("system", "data"))
+    return "type" in raw and has_data and not any(field in raw for field in _FIELDS_OF_OTHER_DOCUMENTS)
 
 
 def read_exported(raw: Raw, position: int) -> Reading:
@@ -43,17 +50,15 @@ def read_exported(raw: Raw, position: int) -> Reading:
 
 
 def _read(system: str, document: Document) -> Reading:
+    read = SYSTEMS[system].read if system in SYSTEMS else generic.read
     try:
-        _check(system, document)
-        return Reading(found=SYSTEMS[system].read(document))
+        _check(document)
+        return Reading(found=read(document))
     except UnreadableError as error:
         return Reading(skipped=[Skipped(name=document.name, why=str(error))])
 
 
-def _check(system: str, document: Document) -> None:
-    if system not in SYSTEMS:
-        which = f'the "{Raw(system).name()}" game system' if system else "an unknown game system"
-        raise UnreadableError(f"It is from {which}. Gearwear reads {', '.join(SYSTEMS)}.")
+def _check(document: Document) -> None:
     if not document.type:
         raise UnreadableError("It does not say what type of actor or item it is.")
     if not UUID.fullmatch(document.uuid):

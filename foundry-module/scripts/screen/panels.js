@@ -1,13 +1,18 @@
 /** Gear panels, kept up to date for as long as they are on the screen. */
 
+import { bridge } from "../keeper/bridge.js";
 import { broadcast } from "../table/channel.js";
+import { drawForUse, usesDeck } from "../table/deck.js";
 import { desk } from "../table/desk.js";
 import { isWhole } from "../table/health.js";
 import { actorOf, gearAt, uuidOf } from "../table/mirror.js";
 import { mayUse, reportEvent } from "../table/play.js";
+import { relay } from "../table/relay.js";
 import { system } from "../table/system.js";
 import { logControls } from "../ui/log.js";
 import { GearPanel } from "../ui/panel.js";
+import { t } from "../ui/text.js";
+import { showHand } from "./hand.js";
 
 /** @type {Map<GearPanel, string>} */
 const live = new Map();
@@ -34,13 +39,31 @@ export function watchPanels() {
  * @param {{named?: boolean}} [options]
  */
 export function makePanel(key, options = {}) {
-  const log = logControls((event) => {
-    const gear = gearAt(key);
-    if (gear && (event.type === "hit" || mayUse(gear))) reportEvent(gear, event);
+  const log = logControls({
+    record: (event, cards) => record(key, { ...event, by: panel.crew?.by }, cards),
+    isOnline: () => relay.isOpen || Boolean(bridge.link?.isOpen),
+    hasDeck: usesDeck,
   });
   const extras = (/** @type {Gearwear.View} */ view) =>
     gearAt(key)?.document.isOwner ? log(view, isWhole() ? system.reports : []) : null;
-  return new GearPanel(desk, key, { ...options, extras });
+  const panel = new GearPanel(desk, key, { ...options, extras });
+  return panel;
+}
+
+/**
+ * @param {string} key
+ * @param {Gearwear.Request} event
+ * @param {number} cards The size of the hand, or 0 to leave it to the rules.
+ */
+function record(key, event, cards) {
+  const gear = gearAt(key);
+  if (!gear?.view) throw new Error(t("Log.Ignored"));
+  const { status, name } = gear.view;
+  if (event.type !== "hit" && !mayUse(gear)) throw new Error(t(`Unusable.${status}`, { name }));
+  const hand = event.type === "use" ? drawForUse(event.by, cards) : null;
+  const rolls = hand ? { use: hand.map(({ code }) => code) } : undefined;
+  if (!reportEvent(gear, { ...event, rolls })) throw new Error(t("Log.Ignored"));
+  if (hand) showHand(gear, hand);
 }
 
 /**

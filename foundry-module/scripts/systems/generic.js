@@ -1,2 +1,54 @@
+/** Any other game system. It reports nothing by itself, and the GM says where its data lies. */
+
+import { bridge } from "../keeper/bridge.js";
+import { ID } from "../table/settings.js";
+
+const PATHS = /** @type {const} */ ([
+  "kind",
+  "quantity",
+  "equipped",
+  "price",
+  "weight",
+  "protection",
+  "speed",
+]);
+
 /** @type {Partial<GameSystem>} */
-export const generic = {};
+export const generic = {
+  install() {
+    for (const name of PATHS) game.settings.register(ID, `${name}Path`, { ...listed(name), default: "" });
+    game.settings.register(ID, "weightUnit", {
+      ...listed("weightUnit"),
+      default: "lb",
+      choices: { lb: "GEARWEAR.generic.weightUnit.lb", kg: "GEARWEAR.generic.weightUnit.kg" },
+    });
+  },
+  addToSnapshot: () => ({ paths: { ...paths(), weightUnit: game.settings.get(ID, "weightUnit") } }),
+  concernsGear(_, changed) {
+    // Otherwise every lost hit point would send the whole actor again.
+    const steps = Object.values(paths()).flatMap((path) => path.split(/[.@]/));
+    return Object.keys(changed ?? {}).some((key) => steps.includes(key.replace(/^[-=]=/, "")));
+  },
+  anchors: [".custom-system-customBody", ".sheet-body"],
+};
+
+function paths() {
+  return Object.fromEntries(PATHS.map((name) => [name, game.settings.get(ID, `${name}Path`).trim()]));
+}
+
+/** @param {string} name */
+function listed(name) {
+  return {
+    name: `GEARWEAR.generic.${name}.Name`,
+    hint: `GEARWEAR.generic.${name}.Hint`,
+    scope: /** @type {const} */ ("world"),
+    config: true,
+    type: String,
+    onChange: resync,
+  };
+}
+
+/** If no tab is the keeper now, the next one syncs everything as it starts. */
+function resync() {
+  for (const uuid of bridge.records?.holders ?? []) bridge.keeper?.enroll(uuid);
+}

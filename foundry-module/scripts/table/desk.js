@@ -19,7 +19,7 @@ export const desk = {
     const document = bearerOf(key);
     const party = game.users.contents.map((user) => user.character);
     const candidates = new Set([game.user.character, document && actorOf(document), ...party]);
-    const sameChecks = system.checkDice !== null && system.checkDice === rules.check_dice;
+    const sameChecks = system.checkDice !== null && system.checkDice === rules?.check_dice;
     return [...candidates].flatMap((actor) => {
       if (!actor?.isOwner || isVehicle(actor)) return [];
       return { id: actor.uuid, name: actor.name, skills: sameChecks ? system.skills(actor, view, key) : [] };

@@ -16,7 +16,7 @@ export class Crew {
    * @param {Gearwear.Desk} desk
    * @param {string} key
    * @param {Gearwear.View} view
-   * @param {Gearwear.RuleSet} rules
+   * @param {Gearwear.RuleSet} [rules] Unknown while the server is away. What was typed is still remembered.
    */
   constructor(desk, key, view, rules) {
     this.#desk = desk;
@@ -24,7 +24,7 @@ export class Crew {
     this.#workers = [...desk.workers(key, view, rules), { id: "", name: t("Crew.Anyone"), skills: [] }];
     const { id } = desk.recall(`worker:${key}`);
     this.worker = this.#workers.find((worker) => worker.id === id) ?? this.#workers[0];
-    this.#topics = { worker: `worker:${key}`, skill: `skill:${rules.id}:${this.worker.id}:${view.kind}` };
+    this.#topics = { worker: `worker:${key}`, skill: `skill:${view.ruleset}:${this.worker.id}:${view.kind}` };
     this.#choice = desk.recall(this.#topics.skill);
     const { skill, by } = this.#choice;
     /** @type {Gearwear.Skill | undefined} */
@@ -53,7 +53,8 @@ export class Crew {
         (id) => remember(this.#topics.skill, { ...this.#choice, skill: id }),
       );
     // What the character sheet does not say is typed in.
-    const names = Object.keys(this.#rules.by.properties).filter((name) => !(name in { name, ...skill?.by }));
+    const schema = this.#rules?.by ?? { properties: {} };
+    const names = Object.keys(schema.properties).filter((name) => !(name in { name, ...skill?.by }));
     const rate = (/** @type {string} */ name, /** @type {unknown} */ value) =>
       remember(this.#topics.skill, { ...this.#choice, by: { ...this.#choice.by, [name]: value } });
     return h(
@@ -61,7 +62,7 @@ export class Crew {
       { className: "gw-fields" },
       labelled(t("Crew.Worker"), workers),
       skills && labelled(t("Crew.Skill"), skills),
-      [...fields(this.#rules.by, by, rate, { names, part: "by" }).children],
+      [...fields(schema, by, rate, { names, part: "by" }).children],
     );
   }
 }

@@ -1,21 +1,30 @@
 /** Use, Hit and Log trip, for what the tabletop does not report by itself. */
 
 import { button, fill, h, labelled, select } from "./dom.js";
-import { t } from "./text.js";
+import { reason, t } from "./text.js";
 
 const ATTACKS = ["firearm", "bow", "melee"];
 const WORN = ["armor", "shield"];
 const DAMAGE_TYPES = ["piercing", "slashing", "bludgeoning", "ballistic", "heat", "other"];
+const MOST_CARDS = 8;
 
 /**
- * @param {(event: Gearwear.Request) => unknown} send
+ * @typedef {object} Logbook
+ * @property {(event: Gearwear.Request, cards: number) => void} record Throws to say why it will not.
+ * @property {() => boolean} isOnline
+ * @property {() => boolean} hasDeck Whether a use is drawn from the table's own cards.
+ */
+
+/**
+ * @param {Logbook} book
  * @returns {(view: Gearwear.View, automatic: string[]) => HTMLElement} It keeps what was typed.
  */
-export function logControls(send) {
+export function logControls(book) {
   const amount = (/** @type {number} */ value, step = "any") =>
     h("input", { type: "number", min: 0, step, value, required: true });
   const [rounds, hours, damage, km] = [amount(1, "1"), amount(1), amount(1), amount(10)];
   hours.max = "24";
+  const cards = h("input", { type: "number", min: 1, max: MOST_CARDS, title: t("Log.CardsHint") });
   const offRoad = h("input", { type: "checkbox" });
   const type = select(
     DAMAGE_TYPES.map((name) => [name, t(`Damage.${name}`)]),
@@ -23,6 +32,27 @@ export function logControls(send) {
     () => {},
   );
   const element = h("div", { className: "gw-log" });
+  const receipt = h("p", { "aria-live": "polite", hidden: true });
+  let last = { name: "", count: 0 };
+
+  /**
+   * Most events change nothing that shows, so a repeat is counted aloud.
+   * @param {string} name
+   * @param {Gearwear.Request} event
+   */
+  const record = (name, event) => {
+    receipt.hidden = false;
+    try {
+      book.record(event, Number(cards.value));
+    } catch (error) {
+      receipt.className = "gw-error";
+      return fill(receipt, reason(error));
+    }
+    last = { name, count: last.name === name ? last.count + 1 : 1 };
+    const done = t(last.count > 1 ? "Log.Again" : "Log.Done", { what: t(`Log.${name}`), count: last.count });
+    receipt.className = "gw-hint";
+    fill(receipt, done, !book.isOnline() && ` ${t("Log.Waiting")}`);
+  };
 
   /**
    * @param {string} name
@@ -30,15 +60,22 @@ export function logControls(send) {
    * @param {() => Gearwear.Request} event
    */
   const line = (name, inputs, event) => {
-    const log = () => Object.values(inputs).every((input) => input.reportValidity()) && send(event());
+    const log = () => Object.values(inputs).every((input) => input.reportValidity()) && record(name, event());
     const fields = Object.entries(inputs).map(([label, input]) => labelled(t(`Log.${label}`), input));
     return h("div", { className: "gw-row" }, button(t(`Log.${name}`), log), fields);
   };
   const use = (/** @type {string} */ kind) => {
-    if (kind === "firearm")
-      return line("Use", { rounds }, () => ({ type: "use", rounds: Number(rounds.value) }));
-    if (ATTACKS.includes(kind)) return line("Use", {}, () => ({ type: "use" }));
-    return line("Use", { hours }, () => ({ type: "use", hours: Number(hours.value) }));
+    /** @type {Record<string, HTMLInputElement>} */
+    const inputs = {};
+    if (kind === "firearm") inputs.rounds = rounds;
+    if (!ATTACKS.includes(kind)) inputs.hours = hours;
+    const amounts = Object.entries(inputs);
+    // A use that waited for the server was made all the same, even if an earlier one jams the item.
+    return line("Use", book.hasDeck() ? { ...inputs, cards } : inputs, () => ({
+      type: "use",
+      happened: true,
+      ...Object.fromEntries(amounts.map(([name, { value }]) => [name, Number(value)])),
+    }));
   };
   const hit = () =>
     line("Hit", { damage, type }, () => ({
@@ -53,7 +90,11 @@ export function logControls(send) {
       off_road: offRoad.checked,
     }));
 
+  let shownStatus = "";
   return ({ kind, status }, automatic) => {
+    // "It is jammed" must not outlast the jam.
+    if (status !== shownStatus && receipt.className === "gw-error") receipt.hidden = true;
+    shownStatus = status;
     const isUsed =
       kind !== "vehicle" &&
       !WORN.includes(kind) &&
@@ -66,6 +107,7 @@ export function logControls(send) {
         !automatic.includes("damage") && hit(),
       ],
     );
+    if (element.childElementCount) element.append(receipt);
     return element;
   };
 }

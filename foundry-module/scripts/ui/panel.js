@@ -3,7 +3,7 @@
 import { ruleSet } from "./catalog.js";
 import { headline, particulars, workings } from "./condition.js";
 import { corrections, kindChoice } from "./corrections.js";
-import { fill, h, unobtrusively } from "./dom.js";
+import { button, fill, h, unobtrusively } from "./dom.js";
 import { historyList } from "./history.js";
 import { Crew, offer } from "./job.js";
 import { reason, t } from "./text.js";
@@ -28,6 +28,8 @@ export class GearPanel {
   #options;
   /** @type {Gearwear.View | null} */
   #view = null;
+  /** @type {Gearwear.RuleSet | undefined} It outlasts the connection. */
+  #rules;
   /** @type {Answers} */
   #answers = {};
   /** @type {Record<string, Loose>} The `with` of each action. */
@@ -59,6 +61,13 @@ export class GearPanel {
     this.refresh();
   }
 
+  /** The worker as last chosen, whether or not the server is there. */
+  get crew() {
+    const view = this.#view;
+    const rules = this.#rules?.id === view?.ruleset ? this.#rules : undefined;
+    return view && new Crew(this.#desk, this.#key, view, rules);
+  }
+
   async refresh() {
     const turn = ++this.#asking;
     const answers = await this.#ask().catch((error) => ({ trouble: reason(error) }));
@@ -77,9 +86,18 @@ export class GearPanel {
     if (!view || known.item?.tracked === false) return known;
 
     const rules = await ruleSet(desk, view.ruleset);
+    this.#rules = rules;
     const crew = new Crew(desk, item, view, rules);
     const asked = { type: "quote", item, by: crew.by };
-    const { quotes: usual, revision } = await desk.request(asked);
+    const {
+      quotes: usual,
+      revision,
+      trouble,
+    } = await desk.request(asked).catch((error) => {
+      // A rating that the rules refuse is remembered, so its field must stay to be corrected.
+      if (error.code !== "invalid") throw error;
+      return /** @type {Loose} */ ({ quotes: [], trouble: reason(error) });
+    });
     const offered = usual.filter(
       (/** @type {Loose} */ { action }) => desk.isGM || !rules.actions[action].gm_only,
     );
@@ -92,7 +110,7 @@ export class GearPanel {
       );
     });
     const history = this.#unfolded.has("History") ? await desk.request({ type: "history", item }) : undefined;
-    return { ...known, rules, crew, revision, history, quotes: await Promise.all(quotes) };
+    return { ...known, rules, crew, revision, history, trouble, quotes: await Promise.all(quotes) };
   }
 
   #redraw() {
@@ -102,12 +120,7 @@ export class GearPanel {
       this.#attempt(() => this.#desk.request({ ...request, item: this.#key }));
     this.element.hidden = !view && !item;
     if (!view) {
-      const name = item && this.#options.named && h("strong", {}, item.name);
-      fill(
-        this.element,
-        item && h("div", { className: "gw-row" }, name, kindChoice(item, send)),
-        this.#outcome,
-      );
+      fill(this.element, item && this.#untracked(item, send), this.#outcome);
       return;
     }
     const [first, ...others] = quotes.map((quote) => this.#offer(quote));
@@ -122,7 +135,7 @@ export class GearPanel {
       trouble && h("p", { className: "gw-hint" }, trouble),
       first,
       this.#outcome,
-      first && crew?.controls(() => this.refresh()),
+      (first || trouble) && crew?.controls(() => this.refresh()),
       this.#options.extras?.(view),
       rules &&
         h(
@@ -133,6 +146,21 @@ export class GearPanel {
           item && this.#fold("Correct", corrections(item, secrets ?? {}, rules, send)),
         ),
     );
+  }
+
+  /**
+   * @param {Gearwear.Item} item
+   * @param {(request: Gearwear.Request) => unknown} send
+   */
+  #untracked(item, send) {
+    const name = this.#options.named && h("strong", {}, item.name);
+    const accept = () => send({ type: "set", kind: item.kind, tracked: true });
+    const suggestion =
+      item.kind && !item.tracked && button(t("Correct.Accept", { kind: t(`Kind.${item.kind}`) }), accept);
+    return [
+      h("div", { className: "gw-row" }, name, kindChoice(item, send), suggestion),
+      h("p", { className: "gw-hint" }, item.why),
+    ];
   }
 
   /**
@@ -183,20 +211,34 @@ export class GearPanel {
    */
   async #act({ action, rolls }, { label, destructive }) {
     const desk = this.#desk;
-    const { rules, revision } = this.#answers;
+    const { revision } = this.#answers;
     const item = this.#key;
     // The click may have ended the typing of a skill, so the quote's crew can be out of date.
-    const crew = rules && this.#view && new Crew(desk, item, this.#view, rules);
+    const { crew } = this;
     if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
     if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
     const rolled = check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
     if (!rolled) return;
     const by = { ...crew?.by, ...rolled.by };
-    const request = { ...rolled, type: "act", item, action, by, revision, with: this.#parameters[action] };
+    const job = { item, action, by, with: this.#parameters[action] };
+    const hands = await this.#drawHands(rolls, job);
+    const request = { ...rolled, ...job, type: "act", revision, rolls: { ...hands, ...rolled.rolls } };
     const entry = /** @type {Gearwear.Entry} */ (await desk.request(request));
     const facts = entry.facts.map((fact) => `${fact.text} `);
     fill(this.#outcome, facts, h("span", { className: "gw-hint" }, workings(entry)));
+  }
+
+  /**
+   * A hand's size depends on the worker, who may have changed since the button was drawn.
+   * @param {Gearwear.Check[]} checks
+   * @param {Loose} job
+   */
+  async #drawHands(checks, job) {
+    const desk = this.#desk;
+    if (!desk.draw || !Object.keys(desk.draw(checks)).length) return {};
+    const { quotes } = await desk.request({ ...job, type: "quote" });
+    return desk.draw(quotes[0].rolls);
   }
 
   /** @param {() => Promise<unknown>} work */

@@ -4,6 +4,7 @@ import { Canvas } from "../canvas/canvas.js";
 import { Token } from "../canvas/token.js";
 import { ActiveEffect } from "../documents/active-effect.js";
 import { Actor, Item } from "../documents/actor.js";
+import { Card, Cards } from "../documents/cards.js";
 import { ChatMessage } from "../documents/chat-message.js";
 import { Combat, Combatant } from "../documents/combat.js";
 import { Document, OWNERSHIP } from "../documents/document.js";
@@ -26,6 +27,8 @@ import * as utils from "./utils.js";
 const documents = {
   ActiveEffect,
   Actor,
+  Card,
+  Cards,
   ChatMessage,
   Combat,
   Combatant,

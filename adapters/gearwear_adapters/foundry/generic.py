@@ -1,0 +1,233 @@
+"""Any game system that has no module of its own.
+
+Nothing is known of its data, so a name only suggests a kind. What wears is the GM's decision: item by
+item, or through the data paths that the Foundry module sends along with each document.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from gearwear_adapters import names
+from gearwear_adapters.found import Found, UnreadableError
+from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.prose import KM_PER_MILE
+from gearwear_adapters.raw import Raw, amount
+from gearwear_rules.gear import KINDS, WEAPONS, Kind, Traits
+
+T = TypeVar("T")
+
+# Custom System Builder keeps the layouts of its sheets among the actors and items.
+_TEMPLATES = {"_template", "_equippableItemTemplate", "subTemplate", "userInputTemplate"}
+_ABSTRACT = {
+    *("action", "activeEffectContainer", "ancestry", "background", "class", "condition", "deity", "edge"),
+    *("effect", "feat", "heritage", "hindrance", "lore", "race", "skill", "spell", "spellcastingEntry"),
+}
+
+_KIND_WORDS: dict[str, Kind] = {
+    **{f"{kind}{plural}": kind for kind in KINDS for plural in ("", "s")},
+    "melee weapon": "melee",
+    "electronic": "electronics",
+    "device": "electronics",
+    "machine": "machinery",
+}
+_SOME_WEAPON = {"weapon", "weapons", "ranged", "ranged weapon"}
+_IN_USE = {
+    **dict.fromkeys(("true", "yes", "on", "equipped", "worn", "held", "wielded", "readied"), True),
+    **dict.fromkeys(
+        ("", "false", "no", "off", "unequipped", "carried", "stowed", "stored", "dropped"), False
+    ),
+}
+
+_FIGURE = re.compile(r"\$? ?([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+) ?([a-z/$]*)\.?")
+_GP_PER = {"pp": 10, "gp": 1, "sp": 0.1, "cp": 0.01}
+_POUNDS_PER = {"lb": 1, "lbs": 1, "kg": 2.20462}
+_KMH_PER = {"": 1, "km/h": 1, "kph": 1, "mph": KM_PER_MILE}
+_LONGEST_QUOTE = 80
+
+
+def read(document: Document) -> list[Found]:
+    if not document.raw["name"].text():
+        raise UnreadableError("It has no name.")
+    if document.type in _TEMPLATES:
+        return []
+    paths = document.raw["paths"]
+    if document.uuid.split(".")[-2:-1] != ["Actor"]:
+        return [_item(document, paths)] if _is_object(document) else []
+    carried = [_item(item, paths, document.name) for item in document.items() if _is_object(item)]
+    return [_actor(document, paths), *carried]
+
+
+def _is_object(item: Document) -> bool:
+    is_strike = item.type == "melee" and "damageRolls" in item.system  # An NPC's attack in pf2e.
+    return bool(item.type) and item.type not in _TEMPLATES | _ABSTRACT and not is_strike
+
+
+@dataclass(slots=True)
+class _Fields:
+    """What a document has at the GM's paths."""
+
+    document: Document
+    paths: Raw
+    faults: list[str] = field(default_factory=list)
+    """A sentence for each path that was asked for and gave nothing."""
+
+    def get(self, name: str, parse: Callable[[Raw], T | None]) -> T | None:
+        path = self.paths[name].text()
+        if not path:
+            return None
+        found = self._at(path)
+        value = None if found.value is None else parse(found)
+        if value is None:
+            fault = "leads nowhere" if found.value is None else "holds nothing that Gearwear can use"
+            self.faults.append(f"The {name} path, {_quoted(path)}, {fault}.")
+        return value
+
+    def _at(self, path: str) -> Raw:
+        """People copy a path from a sheet's field, a roll formula or an old macro, so each form serves."""
+        if path == "type":
+            return self.document.raw["type"]
+        found = self.document.system[re.sub(r"^(@|system\.|data\.)", "", path)]
+        return found if found["value"].value is None else found["value"]
+
+
+@dataclass(frozen=True, slots=True)
+class _Verdict:
+    kind: Kind | None
+    why: str
+    tracked: bool = False
+
+
+def _actor(actor: Document, paths: Raw) -> Found:
+    fields = _Fields(actor, paths)
+    verdict = _mapped(fields)
+    if not verdict.tracked:
+        fields.faults.clear()  # The paths are written for gear, and most actors are people.
+        if actor.type.casefold() == "vehicle" or names.vehicle(actor.name):
+            verdict = _Verdict("vehicle", "Its name or type suggests a vehicle. The choice is yours.")
+        else:
+            verdict = _Verdict(None, "An actor wears only if you mark it, as a vehicle for instance.")
+    traits = _traits(fields, verdict.kind or "vehicle")
+    return Found(
+        key=actor.uuid,
+        name=actor.name,
+        owner=actor.name,
+        owner_key=actor.uuid,
+        kind=verdict.kind,
+        tracked=verdict.tracked,
+        why=" ".join([verdict.why, *(fields.faults if verdict.kind else [])]),
+        equipped=True,
+        traits=traits,
+    )
+
+
+def _item(item: Document, paths: Raw, owner: str | None = None) -> Found:
+    fields = _Fields(item, paths)
+    verdict = _mapped(fields)
+    if not verdict.tracked:
+        suggested = _suggested(item)
+        verdict = replace(suggested, why=f"{suggested.why} {verdict.why}".strip())
+    quantity = fields.get("quantity", _count) if paths["quantity"] else item.system["quantity"].count()
+    equipped = fields.get("equipped", _switch)
+    traits = _traits(fields, verdict.kind)
+    return Found(
+        key=item.uuid,
+        name=item.name,
+        owner=owner,
+        owner_key=item.parent_uuid,
+        kind=verdict.kind,
+        tracked=verdict.tracked,
+        why=" ".join([verdict.why, *fields.faults]),
+        quantity=1 if quantity is None else quantity,
+        equipped=equipped is not False,
+        traits=traits,
+    )
+
+
+def _mapped(fields: _Fields) -> _Verdict:
+    """What the kind path says. Only this can start tracking."""
+    said = fields.get("kind", lambda value: value.text() or None)
+    if said is None:
+        return _Verdict(None, "")
+    word, why = said.casefold(), f"Its kind path says {_quoted(said)}"
+    if word in _SOME_WEAPON:
+        named = names.thing(fields.document.name)
+        if named and named.kind in WEAPONS:
+            return _Verdict(named.kind, f"{why}, and its name says it is {named.what}.", tracked=True)
+        if named and named.kind is None:  # Bites and grenades are filed as weapons too.
+            return _Verdict(None, "")
+        kind: Kind = "bow" if word.startswith("ranged") else "melee"
+        return _Verdict(kind, f"{why}, with no sign that it is a gun.", tracked=True)
+    if meant := _KIND_WORDS.get(word) or _kind_named(word):
+        return _Verdict(meant, f"{why}.", tracked=True)
+    return _Verdict(None, f"{why}, which is no kind of gear.")
+
+
+def _suggested(item: Document) -> _Verdict:
+    named = names.thing(item.name)
+    if named and named.kind is None:
+        return _Verdict(None, f"Its name says it is {named.what}.")
+    if kind := _kind_named(item.name):
+        what = named.what if named else "a vehicle"
+        return _Verdict(kind, f"Its name suggests {what}. The choice is yours.")
+    return _Verdict(None, "Its name does not say what it is. The choice is yours.")
+
+
+def _kind_named(name: str) -> Kind | None:
+    if named := names.thing(name):
+        return named.kind
+    return "vehicle" if names.vehicle(name) else None
+
+
+def _traits(fields: _Fields, kind: Kind | None) -> Traits:
+    unit = _POUNDS_PER.get(fields.paths["weightUnit"].text(), 1)
+    price, in_gold = fields.get("price", _price) or (None, False)
+    traits = Traits(
+        # A blank field often holds zero.
+        price=price or None,
+        currency="gp" if in_gold else "$",
+        weight=fields.get("weight", lambda value: _figure(value, {"": unit, **_POUNDS_PER})) or None,
+        protection=fields.get("protection", _count) if kind in ("armor", "shield") else None,
+    )
+    name = fields.document.name
+    if kind != "vehicle":
+        named = names.thing(name)
+        return traits.model_copy(update={"variety": named.variety if named and named.kind == kind else None})
+    model = names.vehicle(name)
+    speed = fields.get("speed", lambda value: _figure(value, _KMH_PER)) or None
+    build = {"size": model.size, "variety": model.variety} if model else {}
+    return traits.model_copy(update={"top_speed": speed, **build})
+
+
+def _figure(value: Raw, units: Mapping[str, float]) -> float | None:
+    """A number, or text such as "1,200 lb". The unit of a bare number is ""."""
+    match = _FIGURE.fullmatch(value.text().casefold())
+    number, unit = (match[1].replace(",", ""), match[2]) if match else (value.value, "")
+    return amount(number, units[unit]) if unit in units else None
+
+
+def _count(value: Raw) -> int | None:
+    return Raw(_figure(value, {"": 1})).count()
+
+
+def _price(value: Raw) -> tuple[float, bool] | None:
+    """The amount, and whether it is in gold pieces."""
+    if any(coin in value for coin in _GP_PER):
+        gold = amount(sum(value[coin].amount(worth) or 0 for coin, worth in _GP_PER.items()))
+    else:
+        gold = _figure(value, _GP_PER)
+    price = _figure(value, {"": 1, "$": 1}) if gold is None else gold
+    return None if price is None else (price, gold is not None)
+
+
+def _switch(value: Raw) -> bool | None:
+    if isinstance(value.value, bool):
+        return value.value
+    if (number := value.amount()) is not None:
+        return number > 0
+    return _IN_USE.get(value.text().casefold()) if isinstance(value.value, str) else None
+
+
+def _quoted(text: str) -> str:
+    return f'"{text[:_LONGEST_QUOTE]}"'
