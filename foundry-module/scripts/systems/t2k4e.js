@@ -1,2 +1,154 @@
+/**
+ * Twilight: 2000, fourth edition. It has no roll hooks, so its functions are wrapped; they run only in
+ * the tab that acts. Reliability stays the system's own, and is neither read nor written.
+ */
+
+import { isWhole, rely, wrap } from "../table/health.js";
+import { gearOn } from "../table/mirror.js";
+import { effect, mayUse, reportDamage, reportUse, rollModifier, viewInPlay } from "../table/play.js";
+import { isUnusable } from "../ui/glyph.js";
+import { t } from "../ui/text.js";
+
+/** A die step moves the odds about as far as this many points on a d20. */
+const POINTS_A_STEP = 2;
+/** The system has no damage types, and most of its damage is bullets and fragments. */
+const DAMAGE_TYPES = ["piercing"];
+
+/** @type {WeakMap<object, {key: string, rounds: number}>} This tab's attacks, by their latest chat message. */
+const attacks = new WeakMap();
+/** @type {Map<string, number>} Rounds that pushes added or gave back. Reported alone, they would be a use. */
+const owed = new Map();
+
 /** @type {Partial<GameSystem>} */
-export const t2k4e = {};
+export const t2k4e = {
+  install() {
+    wrapAttacks();
+    followPushes();
+    wrapArmor();
+  },
+  // The system applies no damage to vehicles, so the Hit button stays.
+  reports: ["attacks"],
+  isVehicle: (actor) => String(actor.type) === "vehicle",
+  isPhysical: (item) => "qty" in item.system,
+  concernsGear: (actor) => String(actor.type) === "vehicle",
+  // The body of a sheet clips what does not fit. Its tabs scroll.
+  anchors: [".tab-features", ".tab-components", ".sheet-body"],
+};
+
+/** @param {Loose} item */
+const gearFor = (item) => gearOn(/** @type {Bearer} */ (item));
+
+/** A roll names its gunner, not the vehicle that bears the gun. Only the call itself knows the weapon. */
+function wrapAttacks() {
+  rely("YearZeroRoll.ammoSpent");
+  wrap("Item.rollAttack", CONFIG.Item.documentClass.prototype, {
+    before: (given, item) => mayUse(gearFor(item)) && given,
+    after: (_, item, result) => count(gearFor(item), /** @type {Loose | undefined} */ (result)),
+  });
+  wrap("game.t2k4e.roller.taskCheck", /** @type {Loose} */ (game).t2k4e?.roller, {
+    before([check, ...rest]) {
+      const steps = check?.item ? Math.trunc(rollModifier(gearFor(check.item)) / POINTS_A_STEP) : 0;
+      if (!steps) return undefined;
+      const title = t("t2k4e.Title", { title: check.title, label: t("Penalty"), steps });
+      return [{ ...check, title, modifier: Number(check.modifier ?? 0) + steps }, ...rest];
+    },
+  });
+}
+
+/**
+ * @param {Gear} gear
+ * @param {Loose | undefined} message Something else if the attack was cancelled, refused or never posted.
+ */
+function count(gear, message) {
+  if (!message?.isRoll) return;
+  rely("YearZeroRoll.ammoSpent", Number.isInteger(message.rolls[0].ammoSpent));
+  if (!isWhole()) return; // The table has been told to use the buttons.
+  const attack = { key: gear.key, rounds: roundsIn(message) };
+  const due = attack.rounds + (owed.get(gear.key) ?? 0);
+  const rounds = Math.max(1, due);
+  if (!reportUse(gear, null, { rounds })) return;
+  attacks.set(message, attack);
+  owed.set(gear.key, due - rounds);
+}
+
+/**
+ * What left the magazine, or where the system keeps no count, what the ammo dice show.
+ * @param {Loose} message
+ */
+function roundsIn(message) {
+  const change = message.flags.t2k4e?.data?.ammoSpent;
+  return Math.max(1, Number.isInteger(change) ? -change : message.rolls[0].ammoSpent);
+}
+
+/** A push deletes the attack's message, posts another, and then notes on that what the magazine gave. */
+function followPushes() {
+  /** @type {Loose | undefined} */
+  let deleted;
+  const recount = (/** @type {Loose} */ message) => {
+    const attack = attacks.get(message);
+    if (!attack || !message.isRoll) return;
+    const rounds = roundsIn(message);
+    owed.set(attack.key, (owed.get(attack.key) ?? 0) + rounds - attack.rounds);
+    attack.rounds = rounds;
+  };
+  Hooks.on("preDeleteChatMessage", (message) => {
+    deleted = message;
+  });
+  Hooks.on("createChatMessage", (/** @type {Loose} */ message, _, userId) => {
+    const [roll] = message.rolls;
+    if (!deleted || userId !== game.user.id || !roll?.pushed) return;
+    const attack = attacks.get(deleted);
+    if (attack && roll.options.itemId === deleted.rolls[0].options.itemId) attacks.set(message, attack);
+    deleted = undefined;
+    recount(message);
+  });
+  Hooks.on("updateChatMessage", recount);
+}
+
+function wrapArmor() {
+  const { prototype } = CONFIG.Actor.documentClass;
+  // The ratings by location are derived, so nothing stored changes.
+  wrap("Actor._prepareArmorRating", prototype, {
+    before: ([system, armors, ...rest]) => [system, armors.map(asWorn), ...rest],
+  });
+  wrap("Actor.applyDamageToCharacter", prototype, {
+    // Only afterwards is the location sure to have been rolled.
+    after([amount, attack], actor) {
+      const struck = actor.items.filter(
+        (/** @type {Loose} */ { type, system }) =>
+          type === "armor" && system.equipped && system.location[attack.location],
+      );
+      const wearer = /** @type {Actor.Implementation} */ (actor);
+      if (isWhole())
+        reportDamage(wearer, struck.map(gearFor), pastCover(Number(amount), attack), DAMAGE_TYPES);
+    },
+  });
+}
+
+/**
+ * Ablation and wear are two accounts of the same holes, so only the worse one counts.
+ * @param {Loose} armor
+ * @returns {Loose} The armor, as far as the system's sum reads it.
+ */
+function asWorn(armor) {
+  const gear = gearFor(armor);
+  const change = isUnusable(viewInPlay(gear)) ? -Infinity : effect(gear, "armor");
+  if (!change) return armor;
+  const { rating } = armor.system;
+  const value = Math.max(0, Math.min(rating.value, Math.max(rating.value, rating.max) + change));
+  return { system: { ...armor.system, rating: { ...rating, value } } };
+}
+
+/**
+ * What reaches the wearer through walls and sandbags. The system works it out, but does not tell.
+ * @param {number} amount
+ * @param {Loose} attack
+ */
+function pastCover(amount, { barriers, damage, armorModifier }) {
+  /** @type {number[]} */
+  const ratings = barriers.map(Number).filter((/** @type {number} */ rating) => rating > 0);
+  return ratings.reduce((left, rating) => {
+    const level = Math.max(0, rating + (Number(armorModifier) || 0));
+    return damage > level - 2 ? left - level : 0;
+  }, amount);
+}
