@@ -98,15 +98,15 @@ def threaded_server(folder):
 class ServerProcess:
     """`gearwear serve`, as a GM runs it. It keeps its port across restarts."""
 
-    def __init__(self, folder, *, token=TOKEN, seed=1):
-        self.folder, self.token, self.seed = folder, token, seed
+    def __init__(self, folder, *, token=TOKEN, seed=1, flags=()):
+        self.folder, self.token, self.seed, self.flags = folder, token, seed, flags
         self.port = 0
         self.start()
 
     def start(self):
         options = ["--port", str(self.port), "--data", str(self.folder), "--seed", str(self.seed)]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "gearwear_server", "serve", *options],
+            [sys.executable, "-m", "gearwear_server", "serve", *options, *self.flags],
             env={**os.environ, "GEARWEAR_TOKEN": self.token, "PYTHONUTF8": "1"},
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -1,6 +1,7 @@
 /** What macros and other modules may rely on: `game.modules.get("gearwear").api`. */
 
 import { openGearWindow } from "./screen/gear-window.js";
+import { openWorkshop } from "./screen/workshop.js";
 import { desk } from "./table/desk.js";
 import { gearAt, gearOf } from "./table/mirror.js";
 import { mayUse, reportEvent } from "./table/play.js";
@@ -58,4 +59,6 @@ export const api = Object.freeze({
 
   /** @param {Actor.Implementation} actor */
   open: (actor) => openGearWindow(actor),
+
+  workshop: () => openWorkshop(),
 });

@@ -5,7 +5,7 @@
  * - `table/` runs in every tab: it reads mirrors and reports events.
  * - `keeper/` runs in a GM's tab: it talks to the server, and writes mirrors and chat cards.
  * - `screen/` mounts badges, panels and windows in Foundry.
- * - `ui/` and `net/` know nothing of Foundry.
+ * - `ui/`, `workshop/` and `net/` know nothing of Foundry.
  */
 
 import { api } from "./api.js";
@@ -16,6 +16,7 @@ import { installIndicator } from "./screen/indicator.js";
 import { installPlaceFields } from "./screen/place-fields.js";
 import { installSetup, offerSetup } from "./screen/setup.js";
 import { installSheets } from "./screen/sheets.js";
+import { installWorkshop } from "./screen/workshop.js";
 import { systemFor } from "./systems/index.js";
 import { watchClock } from "./table/clock.js";
 import { listenForConsent } from "./table/consent.js";
@@ -41,6 +42,7 @@ Hooks.once("init", () => {
   installPlaceFields();
   installIndicator();
   installSetup();
+  installWorkshop();
   Object.assign(game.modules.get("gearwear") ?? {}, { api });
 });
 

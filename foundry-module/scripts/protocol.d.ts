@@ -36,6 +36,8 @@ declare namespace Gearwear {
     archived: boolean;
     imported: boolean;
     why: string;
+    party: boolean;
+    quantity: number;
     owner: string | null;
     owner_key: string | null;
     environment: string | null;
@@ -131,15 +133,43 @@ declare namespace Gearwear {
     summary: string;
     check_dice: string | null;
     service_action: string | null;
+    strip_action: string | null;
+    workplace: string[];
     rolls: Record<string, string>;
     presets: Record<string, Loose>;
     defaults: Loose;
-    stock: { key: string; label: string; suggested: number }[];
+    stock: { key: string; label: string; resource: string; suggested: number }[];
     actions: Record<string, Action>;
     options: Loose;
     state: Loose;
     traits: Loose;
     by: Loose;
+  }
+
+  /** A worker, for one downtime. */
+  interface Hand {
+    name: string;
+    hours: number;
+    by: Loose;
+  }
+
+  interface Job {
+    item: string;
+    worker: number;
+    action: string;
+    with: Loose;
+    tries: number;
+    insist: boolean;
+    if_time: boolean;
+  }
+
+  interface Forecast extends Job {
+    success: number;
+    harm: number;
+    hours: number;
+    spent: Record<string, number>;
+    gained: Record<string, number>;
+    why_not: string | null;
   }
 
   interface Skill {
@@ -155,6 +185,8 @@ declare namespace Gearwear {
     name: string;
     /** The best fitting first. */
     skills: Skill[];
+    /** What is known of them, where there is no sheet to take a skill from. */
+    by?: Loose;
   }
 
   /** All that the interface needs from whatever it is mounted in. */
@@ -163,8 +195,8 @@ declare namespace Gearwear {
     request(request: Request): Promise<Loose>;
     /** The usual worker first. Without the `rules`, they have no skills. */
     workers(key: string, view: View, rules?: RuleSet): Worker[];
-    /** Hands from the table's own deck for such of these rolls as are cards, by the roll's name. */
-    draw?(checks: Check[]): Record<string, string[]>;
+    /** Rolls that the tabletop offers for any action, such as the top of a deck. */
+    naturals?(): Loose;
     /** Whether the user may work on the item, having asked whoever must agree. */
     permit(key: string, action: string): Promise<boolean>;
     confirm(question: string, details?: string[]): Promise<boolean>;

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Annotated, Protocol, TypeVar
+
+from pydantic import Field
 
 from gearwear_rules.dice import Dice, Face, Given
 from gearwear_rules.errors import InvalidError
@@ -20,9 +22,9 @@ class Natural(Model):
     """A roll that the tabletop has already made. It is used only if the rules want such a roll."""
 
     dice: Name
-    """What was kept: 1d20, 3d6."""
-    result: Modifier
-    """The natural result, without modifiers."""
+    """What was kept: 1d20, 3d6. Or "cards"."""
+    result: Modifier | Annotated[list[Name], Field(max_length=100)]
+    """The natural result, without modifiers. For cards, the top of a shuffled deck."""
 
 
 class TableChance:
@@ -43,6 +45,8 @@ class TableChance:
         if name in self._supplied:
             return dice.take(name, self._supplied.pop(name))
         if natural and natural.dice == dice.tabletop:
+            if isinstance(natural.result, list):
+                return dice.take(name, [*natural.result[: dice.count]])
             if natural.result not in dict(dice.odds()):
                 raise InvalidError(f"{natural.dice} cannot give {natural.result}.")
             return natural.result, [natural.result]

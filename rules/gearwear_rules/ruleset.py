@@ -18,6 +18,9 @@ from gearwear_rules.validation import validate
 Effects = dict[str, int | bool]
 """What differs from a sound item. `view.py` lists the keys that tabletops understand."""
 
+Remedy = tuple[str, dict[str, Any]]
+"""An action, and its `with`."""
+
 
 class Options(Model):
     """Every number in a rule set, for a GM to change."""
@@ -118,6 +121,10 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
     """The tabletop roll that this game's checks are. A system that rolls it can supply `by.skill`."""
     service_action: ClassVar[str | None] = None
     """The action that answers a meter that is due, in a game where wear comes with time."""
+    strip_action: ClassVar[str | None] = None
+    """The action that gives an item up for parts."""
+    workplace: ClassVar[Sequence[str]] = ()
+    """The parameters of actions that describe where work is done, and so hold for a whole downtime."""
     stock: ClassVar[Sequence[StockLine]] = ()
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     actions: ClassVar[Mapping[str, Action]] = {}
@@ -146,6 +153,14 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
     @abstractmethod
     def offers(self, gear: Gear[StateT, TraitsT]) -> list[str]:
         """The actions that make sense for such an item, the most pressing first."""
+
+    def remedies(self, gear: Gear[StateT, TraitsT]) -> list[Remedy]:
+        """The work that such an item calls for in downtime. A short list makes for a better plan."""
+        look = self.look(gear)
+        if not self.unusable(gear) and look.gauge >= 1 and not (look.meter and look.meter.due):
+            return []
+        offered = ((name, self.actions[name]) for name in self.offers(gear))
+        return [(name, {}) for name, action in offered if not (action.destructive or action.gm_only)]
 
     def advice(self, gear: Gear[StateT, TraitsT], action: str) -> str | None:
         """What a worker needs for `action`, beyond the stock."""

@@ -9,6 +9,9 @@ class Listener(Protocol):
     def push(self, message: Message) -> None:
         """Send without waiting."""
 
+    def drop(self) -> None:
+        """Hang up. A client that comes back gets the whole world again."""
+
 
 class Audience:
     def __init__(self) -> None:
@@ -35,3 +38,7 @@ class Audience:
     def tell(self, message: Message) -> None:
         for listener in self._listeners:
             listener.push(message)
+
+    def dismiss(self) -> None:
+        for listener in self._listeners:
+            listener.drop()

@@ -50,6 +50,7 @@ class Change(World):
             vet_rolls(self.rules, request.rolls)
             self.chance = TableChance(random, request.rolls, request.natural)
             self._environment = request.environment
+            self.notable = request.announce
             self.report["private"] = request.private
 
     def cell(self, name: str) -> Cell:
@@ -122,7 +123,9 @@ class Change(World):
     def _pay(self, key: str, outcome: Outcome) -> None:
         self._spent.update(outcome.cost())
         self._gained.update(outcome.proceeds())
-        self.note(key).update(spent=outcome.cost(), gained=outcome.proceeds())
+        note = self.note(key)
+        for side, amounts in (("spent", outcome.cost()), ("gained", outcome.proceeds())):
+            note[side] = {name: note.get(side, {}).get(name, 0) + amount for name, amount in amounts.items()}
         if self.settings.supplies == "tracked":
             for line in outcome.spent.keys() | outcome.gained.keys():
                 self.add_stock(line.key, outcome.gained.get(line, 0) - outcome.spent.get(line, 0))
@@ -162,11 +165,12 @@ class Change(World):
         for name, after in self.cells.items():
             before = self._world.cell(name)
             edits[name] = (
-                before,
-                after,
+                before.value,
+                after.value,
                 {**notes.get(name, when), "secret": after.revision == before.revision},
             )
-        self.journal.append(fingerprint, reply, edits)
+        self.journal.insert(self._request.id, self._request.type, fingerprint, reply, edits)
+        self.journal.put(self.cells)
         self.journal.mark_undone(self.undone)
         self.journal.burn(self.burnt)
         for name, cell in self.cells.items():

@@ -5,8 +5,10 @@ import typer
 from gearwear_server.commands.inspect import inspect
 from gearwear_server.commands.install_foundry import install_foundry
 from gearwear_server.commands.odds import odds
+from gearwear_server.commands.report import report
 from gearwear_server.commands.rules import rules
 from gearwear_server.commands.serve import serve
+from gearwear_server.commands.transfer import backup, export_world, import_files, restore
 
 app = typer.Typer(
     help="Automatic equipment wear and repair for virtual tabletops.",
@@ -14,6 +16,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, install_foundry, inspect, odds):
+for command in (serve, install_foundry, inspect, odds, report, backup, restore):
     app.command()(command)
+app.command("import")(import_files)
+app.command("export")(export_world)
 app.add_typer(rules, name="rules")

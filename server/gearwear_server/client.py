@@ -31,22 +31,30 @@ class Client:
         self.world = ""
 
     async def ask(self, request: str, /, **fields: Any) -> Message:
-        await self._socket.send(msgpack.packb({"id": token_hex(12), "type": request, **fields}))
+        try:
+            frame = msgpack.packb({"id": token_hex(12), "type": request, **fields})
+        except (ValueError, OverflowError) as error:
+            raise RequestError(f"That holds a value that cannot be sent ({error}).") from error
+        await self._socket.send(frame)
         reply: Message = msgpack.unpackb(await self._socket.recv(decode=False))
         if not reply["ok"]:
             raise RequestError(reply["error"]["message"])
         return reply
 
     async def enter(self, world: str | None, *, create: bool = False) -> None:
-        """Choose a world. Without a name, it is the only one."""
         hello = {"protocol": protocol.VERSION, "token": self._token}
         known = (await self.ask("hello", **hello))["worlds"]
-        if world is None and len(known) != 1:
-            raise RequestError(f"Name a world with --world. There are: {', '.join(known) or 'none yet'}.")
-        if world is not None and world not in known and not create:
-            raise RequestError(unknown("world", world, known))
-        self.world = world or known[0]
+        self.world = world if world and create else choose_world(world, known)
         await self.ask("hello", world=self.world, **hello)
+
+
+def choose_world(world: str | None, known: list[str]) -> str:
+    """Without a name, it is the only one."""
+    if world is None and len(known) != 1:
+        raise RequestError(f"Name a world with --world. There are: {', '.join(known) or 'none yet'}.")
+    if world is not None and world not in known:
+        raise RequestError(unknown("world", world, known))
+    return world or known[0]
 
 
 @asynccontextmanager

@@ -49,8 +49,10 @@ class Connection:
         try:
             self._pushes.put_nowait(message)
         except asyncio.QueueFull:
-            # It has stopped reading. It will get the whole world again when it comes back.
-            self._socket.transport.abort()
+            self.drop()  # It has stopped reading.
+
+    def drop(self) -> None:
+        self._socket.transport.abort()
 
     async def _serve(self, frame: str | bytes) -> None:
         binary = isinstance(frame, bytes)

@@ -9,10 +9,19 @@ from platformdirs import user_data_path
 from gearwear_server.errors import StartError
 
 
-def prepare(folder: Path | None) -> Path:
-    """The chosen folder, or the usual one for this system, made if need be."""
+def locate(folder: Path | None) -> Path:
+    """The chosen folder, or the usual one for this system."""
     # Windows shells leave a ~ as it is. Path.expanduser would raise for an unknown ~user.
-    folder = Path(os.path.expanduser(folder or user_data_path("gearwear", appauthor=False))).absolute()  # noqa: PTH111
+    return Path(os.path.expanduser(folder or user_data_path("gearwear", appauthor=False))).absolute()  # noqa: PTH111
+
+
+def backups(folder: Path) -> Path:
+    return prepare(folder / "backups")
+
+
+def prepare(folder: Path | None) -> Path:
+    """Locate it, and make it if need be."""
+    folder = locate(folder)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

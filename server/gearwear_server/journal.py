@@ -14,6 +14,7 @@ from gearwear_server.records import Cell
 REVERSALS = ("undo", "retrace")
 NEVER = 2**63 - 1
 
+_TABLES = ("worlds", "cells", "entries", "edits")
 _ENTRY = "SELECT seq, id, type, fingerprint, undone, body FROM entries WHERE world = ?"
 _EDIT = """
     SELECT seq, id, type, undone, before, after, note FROM edits JOIN entries USING (world, seq)
@@ -57,13 +58,27 @@ class Journal:
 
     def __init__(self, database: sqlite3.Connection, world: str) -> None:
         self._database = database
-        self._world = world
+        self.world = world
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
-        return self._database.execute(sql, (self._world, *values))
+        return self._database.execute(sql, (self.world, *values))
 
-    def create(self) -> None:
-        self._run("INSERT OR IGNORE INTO worlds (world, ledger) VALUES (?, ?)", token_hex(8))
+    def create(self, ledger: str | None = None) -> None:
+        self._run("INSERT OR IGNORE INTO worlds (world, ledger) VALUES (?, ?)", ledger or token_hex(8))
+
+    def exists(self) -> bool:
+        return self._run("SELECT 1 FROM worlds WHERE world = ?").fetchone() is not None
+
+    def is_empty(self) -> bool:
+        return self._run("SELECT 1 FROM cells WHERE world = ? LIMIT 1").fetchone() is None
+
+    def erase(self) -> None:
+        for table in _TABLES:
+            self._run(f"DELETE FROM {table} WHERE world = ?")
+
+    def rename(self, name: str) -> None:
+        for table in _TABLES:
+            self._database.execute(f"UPDATE {table} SET world = ? WHERE world = ?", (name, self.world))
 
     def ledger(self) -> str:
         """Tells this world from one of the same name in another store."""
@@ -73,8 +88,13 @@ class Journal:
         """The latest entry that the tabletop is known to have stored a checkpoint for."""
         return int(self._run("SELECT seen FROM worlds WHERE world = ?").fetchone()[0])
 
+    def seen_entry(self) -> str | None:
+        return next(
+            (entry.id for entry in map(_entry, self._run(f"{_ENTRY} AND seq = ?", self.seen()))), None
+        )
+
     def mark_seen(self, seq: int) -> None:
-        self._database.execute("UPDATE worlds SET seen = max(seen, ?) WHERE world = ?", (seq, self._world))
+        self._database.execute("UPDATE worlds SET seen = max(seen, ?) WHERE world = ?", (seq, self.world))
 
     def cells(self) -> dict[str, Cell]:
         rows = self._run("SELECT name, value, revision FROM cells WHERE world = ?")
@@ -82,6 +102,14 @@ class Journal:
 
     def find(self, entry_id: str) -> Entry | None:
         return next(map(_entry, self._run(f"{_ENTRY} AND id = ?", entry_id)), None)
+
+    def length(self) -> int:
+        return int(self._run("SELECT count(*) FROM entries WHERE world = ?").fetchone()[0])
+
+    def entries(self) -> Iterator[Entry]:
+        """Oldest first."""
+        for [seq] in self._run("SELECT seq FROM entries WHERE world = ? ORDER BY seq"):
+            yield _entry(self._run(f"{_ENTRY} AND seq = ?", seq).fetchone())
 
     def notable_since(self, seq: int, most: int) -> list[Entry]:
         rows = self._run(f"{_ENTRY} AND notable AND seq > ? ORDER BY seq DESC LIMIT ?", seq, most)
@@ -92,29 +120,37 @@ class Journal:
         for seq, entry, kind, undone, *packed in self._run(_EDIT, cell, first, last):
             yield Edit(seq, entry, kind, bool(undone), *map(unpackb, packed))
 
-    def append(
-        self, fingerprint: bytes, reply: Message, edits: Mapping[str, tuple[Cell, Cell, Message]]
+    def edit(self, entry: Entry, cell: str) -> Edit:
+        [edit] = self.edits(cell, first=entry.seq, last=entry.seq)
+        return edit
+
+    def put(self, cells: Mapping[str, Cell]) -> None:
+        rows = [(self.world, name, cell.revision, packb(cell.value)) for name, cell in cells.items()]
+        self._database.executemany("INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?)", rows)
+
+    def insert(
+        self,
+        entry_id: str,
+        kind: str,
+        fingerprint: bytes,
+        reply: Message,
+        edits: Mapping[str, tuple[Any, Any, Message]],
+        *,
+        undone: bool = False,
     ) -> None:
-        """Record an entry. Each edit is a cell before and after, and a note for its history."""
+        """Record an entry. Each edit is a cell's value before and after, and a note for its history."""
         seq = self._run(
-            "INSERT INTO entries (world, id, type, fingerprint, notable, body) VALUES (?, ?, ?, ?, ?, ?)",
-            reply["entry"],
-            reply["cause"],
+            "INSERT INTO entries (world, id, type, fingerprint, notable, undone, body)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            entry_id,
+            kind,
             fingerprint,
-            reply["notable"],
+            bool(reply.get("notable")),
+            undone,
             packb([list(edits), reply]),
         ).lastrowid
-        for name, (before, after, note) in edits.items():
-            value = packb(after.value)
-            self._run("INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?)", name, after.revision, value)
-            self._run(
-                "INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)",
-                name,
-                seq,
-                packb(before.value),
-                value,
-                packb(note),
-            )
+        rows = [(self.world, name, seq, *map(packb, edit)) for name, edit in edits.items()]
+        self._database.executemany("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def mark_undone(self, entry_ids: Iterable[str]) -> None:
         for entry_id in entry_ids:

@@ -96,6 +96,8 @@ def ruleset(rules: type[Rules]) -> Message:
         "summary": rules.summary,
         "check_dice": rules.check_dice,
         "service_action": rules.service_action,
+        "strip_action": rules.strip_action,
+        "workplace": list(rules.workplace),
         "rolls": {name: dice.notation for name, dice in rules.rolls.items()},
         "presets": registry.presets(rules),
         "stock": [vars(line) for line in rules.stock],

@@ -66,6 +66,10 @@ class Profile(Model):
     traits: Mapped
     aliases: list[str] = Field(default_factory=list)
     environment: Environment | None = None
+    party: bool = True
+    """False for an NPC's gear, which plans and reports leave out."""
+    imported: bool = False
+    """It came from a file, so no live tabletop knows whether it still exists."""
     archived: bool = False
 
     def why_gone(self) -> str:

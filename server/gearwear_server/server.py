@@ -1,4 +1,4 @@
-"""The listening socket: the websocket at `/`, and a few plain HTTP paths."""
+"""The listening socket: the websocket at `/`, and the Workshop beside it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,7 +7,7 @@ from http import HTTPStatus
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from gearwear_server import frames
+from gearwear_server import frames, page
 from gearwear_server.connection import Connection
 from gearwear_server.errors import StartError
 from gearwear_server.service import Service
@@ -44,8 +44,6 @@ def _http(connection: ServerConnection, request: Request) -> Response | None:
     path = request.path.partition("?")[0]
     if path == "/healthz":
         return connection.respond(HTTPStatus.OK, "ok\n")
-    if path != "/":
-        return connection.respond(HTTPStatus.NOT_FOUND, "There is nothing here.\n")
-    if "Upgrade" not in request.headers:
-        return connection.respond(HTTPStatus.OK, "Gearwear is running. Paste this address into Foundry.\n")
-    return None
+    if path == "/" and "Upgrade" in request.headers:
+        return None
+    return page.respond(path) or connection.respond(HTTPStatus.NOT_FOUND, "There is nothing here.\n")

@@ -16,9 +16,11 @@ from gearwear_server.change import Change
 from gearwear_server.errors import ConflictError, InternalError
 from gearwear_server.frames import Message
 from gearwear_server.handlers import CHANGERS, READERS
+from gearwear_server.handlers.registry import Deferred
 from gearwear_server.handlers.setup import list_items
 from gearwear_server.journal import Journal
-from gearwear_server.protocol import List, Request, Subscribe
+from gearwear_server.protocol import List, Request, Restore, Subscribe
+from gearwear_server.restoring import restore
 from gearwear_server.store import Store
 from gearwear_server.world import World
 
@@ -84,10 +86,15 @@ class Service:
         return {**reply, "lease": table.audience.holder is listener}
 
     async def execute(self, table: Table, request: Request, fingerprint: bytes) -> Message:
-        announce = None
+        announce: Callable[[], None] | None = None
+        answer: Message | Deferred
         try:
             async with table.turn:
-                if reader := READERS.get(type(request)):
+                if isinstance(request, Restore):
+                    answer = restore(self._store, table.name, request)
+                    if request.last:
+                        table.loaded, announce = None, table.audience.dismiss
+                elif reader := READERS.get(type(request)):
                     answer = reader(table.world, table.journal, request)
                 else:
                     reply, news = await self._change(table, request, fingerprint)

@@ -9,6 +9,8 @@ from gearwear_server.journal import Journal
 
 FORMAT = 1
 FILE_NAME = "gearwear.sqlite3"
+STAGED = "restoring " + "." * 500
+"""Starts the name of a world that is being restored, which makes it too long for a hello."""
 
 _SCHEMA = f"""
 BEGIN;
@@ -50,12 +52,7 @@ class Store:
             self._opened = opened.pop_all()
 
     def _prepare(self, path: Path) -> None:
-        [found] = self.database.execute("PRAGMA user_version").fetchone()
-        if found > FORMAT:
-            raise StartError(
-                f"{path} is from a newer Gearwear (format {found}; this one reads up to {FORMAT}). "
-                "Update Gearwear to open it."
-            )
+        found = require_known_format(self.database, path)
         self.database.execute("PRAGMA journal_mode = WAL")
         self.database.execute("PRAGMA synchronous = FULL")
         if found == 0:
@@ -65,7 +62,7 @@ class Store:
         return Journal(self.database, world)
 
     def worlds(self) -> list[str]:
-        return [name for [name] in self.database.execute("SELECT world FROM worlds ORDER BY world")]
+        return worlds_in(self.database)
 
     @property
     def unsaved(self) -> bool:
@@ -79,6 +76,24 @@ class Store:
 
     def close(self) -> None:
         self._opened.close()
+
+
+def require_known_format(database: sqlite3.Connection, path: Path) -> int:
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise StartError(
+            f"{path} is from a newer Gearwear (format {found}; this one reads up to {FORMAT}). "
+            "Update Gearwear to open it."
+        )
+    return found
+
+
+def worlds_in(database: sqlite3.Connection) -> list[str]:
+    """Those that anything has happened in. A mistyped name in a hello leaves an empty one."""
+    rows = database.execute(
+        "SELECT world FROM worlds w WHERE EXISTS (SELECT 1 FROM cells WHERE world = w.world) ORDER BY world"
+    )
+    return [name for [name] in rows if not name.startswith(STAGED)]
 
 
 def _lock(folder: Path) -> sqlite3.Connection:

@@ -139,7 +139,6 @@ def test_a_quantity_that_makes_no_sense_is_one(quantity, expected):
 @pytest.mark.parametrize(
     ("system", "uuid", "document", "why"),
     [
-        ("pf2e", "Item.a", item("Club"), '"pf2e"'),
         ("dnd5e", "", item("Club"), "UUID"),
         ("dnd5e", "Item.a", {}, "type"),
     ],
@@ -147,6 +146,20 @@ def test_a_quantity_that_makes_no_sense_is_one(quantity, expected):
 def test_a_document_that_cannot_be_mapped_is_skipped_with_a_reason(system, uuid, document, why):
     (skipped,) = read_document(system, uuid, document).skipped
     assert why in skipped.why
+
+
+@pytest.mark.parametrize(
+    ("document", "tracked"),
+    [
+        (item("Rock", "weapon", "improv", properties=["thr"], weight={"value": 2}), False),
+        (item("Chair Leg", "weapon", "improv"), False),
+        (item("Frying Pan", "weapon", "improv", **PRICED), True),
+        (item("Crowbar", "weapon", "improv"), True),
+    ],
+    ids=lambda value: value["name"] if isinstance(value, dict) else None,
+)
+def test_an_improvised_weapon_is_tracked_only_if_it_is_worth_keeping(document, tracked):
+    assert read(document).tracked is tracked
 
 
 SCALARS = st.sampled_from(

@@ -7,12 +7,14 @@ from playwright.sync_api import Browser, expect, sync_playwright
 from tests.browser import chromium
 from tests.browser.party import Game
 from tests.browser.table import Table
+from tests.browser.workshop import Workshop
 from tests.serving import ServerProcess
 
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running in this thread, in which other tests could start none.
+@pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         yield browser
@@ -49,3 +51,18 @@ def games(tables, tmp_path):
 @pytest.fixture
 def game(games):
     return games()
+
+
+@pytest.fixture
+def workshops(browser, tmp_path):
+    """Makes servers with their Workshop page open, and fails the test if a page had a problem."""
+    made = []
+
+    def make(*flags, **options):
+        made.append(
+            Workshop(browser, ServerProcess(tmp_path / f"server-{len(made)}", flags=flags), **options)
+        )
+        return made[-1]
+
+    yield make
+    assert [problem for workshop in made for problem in workshop.close()] == []

@@ -5,22 +5,18 @@ from playwright.sync_api import expect
 from tests.adapters.test_generic import character, thing
 from tests.browser.party import hero, keep, weapon
 
-SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 def poker_deck(ace=1):
     """With court cards and a joker. No player has any permission on it."""
 
-    def card(suit, value):
-        ink = "crimson" if suit in ("diamonds", "hearts") else "black"
-        face = (
-            "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 50 70'>"
-            "<rect width='50' height='70' rx='5' fill='white'/>"
-            f"<text x='6' y='42' fill='{ink}' font-size='18'>{value}%26%23{ord(SUITS[suit])};</text></svg>"
-        )
-        return {"name": f"{value} of {suit}", "suit": suit, "value": value, "faces": [{"img": face}]}
-
-    cards = [card(suit, value) for suit in SUITS for value in (ace, *range(2, 14))]
+    cards = [
+        {"name": f"{value} of {suit}", "suit": suit, "value": value}
+        for suit in SUITS
+        for value in (ace, *range(2, 14))
+    ]
+    cards.sort(key=lambda card: -card["value"])
     return {"name": "Poker Deck", "type": "deck", "cards": [{"name": "Joker", "suit": "joker"}, *cards]}
 
 
@@ -57,10 +53,10 @@ def test_a_player_draws_uses_and_repairs_from_the_gms_deck(games):
     rifle = ann.item(mara, "Rifle")
     sheet = ann.open_sheet(rifle)
     use = sheet.get_by_role("button", name="Use", exact=True)
-    expect(sheet.get_by_label("Cards")).to_be_visible()
+    expect(sheet.get_by_text("History")).to_be_visible()
     use.click()
     assert last_hand(game, rifle) == TENS
-    expect(gm.chat).to_contain_text(["Drawn: 10C 10D 10H 10S"])
+    expect(gm.chat).to_contain_text(["4 cards: 10C 10D 10H 10S"])
     keep(ann, "deck-use")
 
     # The click that ends the typing of a skill must draw for that skill: 5, halved for want of a kit.
@@ -72,10 +68,11 @@ def test_a_player_draws_uses_and_repairs_from_the_gms_deck(games):
     assert last_hand(game, rifle) == TENS[:3]
 
     use.click()
-    assert len(last_hand(game, rifle)) == 5
-    sheet.get_by_label("Cards").fill("6")
+    assert last_hand(game, rifle) == [*TENS, "9C"]
+    sheet.get_by_text("Own dice").click()
+    sheet.get_by_label("Use (").fill("4h, 9s")
     use.click()
-    assert last_hand(game, rifle) == [*TENS, "9C", "9D"]
+    assert last_hand(game, rifle) == ["4H", "9S"]
     assert game.table.stored(deck) == untouched
 
 

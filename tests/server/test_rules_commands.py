@@ -89,6 +89,7 @@ def test_house_rules_go_from_a_file_to_a_running_server_and_back_from_a_stopped_
     server = ServerProcess(data)
     try:
         with closing(Link(server.port, "wasteland")) as link:
+            link.configure(ruleset="care")
             assert (
                 "Did you mean 'wasteland'?"
                 in run("rules", "load", file, "--data", data, "--world", "wastland").stderr

@@ -70,8 +70,8 @@ export class Keeper {
    * @param {Bearer} holder
    */
   review(holder) {
-    const isThePartys = holder.documentName === "Actor" && holder.hasPlayerOwner;
-    if (isThePartys || this.#records.holders.has(holder.uuid)) this.enroll(holder.uuid);
+    const isPlayed = holder.documentName === "Actor" && holder.hasPlayerOwner;
+    if (isPlayed || (this.#records.holders.has(holder.uuid) && wears(holder))) this.enroll(holder.uuid);
   }
 
   /** @param {string} uuid */
@@ -154,7 +154,7 @@ export class Keeper {
     const [uuid] = this.#stale;
     this.#stale.delete(uuid);
     const holder = bearerOf(uuid);
-    if (!holder || !wears(holder)) return;
+    if (!holder) return;
     const documents = [holder, ...(actorOf(holder)?.items ?? [])];
     const unknown = documents.filter((each) => !this.#records.on(each.uuid).length);
     // Whatever is queued from here on is newer than these, so they are all taken at once.

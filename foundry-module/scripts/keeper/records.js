@@ -22,7 +22,7 @@ export class Records {
     for (const item of items) {
       const uuid = uuidOf(item.item);
       this.#byDocument.set(uuid, (this.#byDocument.get(uuid) ?? new Map()).set(item.item, item));
-      if (!item.archived) this.holders.add(uuid.split(".Item.")[0]);
+      if (!item.archived && !item.imported) this.holders.add(uuid.split(".Item.")[0]);
     }
   }
 

@@ -104,6 +104,6 @@ export class Scribe {
 }
 
 /** @param {Gearwear.Item} item */
-function mirrored({ item, tracked, archived, why, owner, owner_key, environment, ...view }) {
+function mirrored({ item, tracked, archived, why, owner, owner_key, environment, imported, party, ...view }) {
   return view;
 }

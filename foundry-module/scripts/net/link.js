@@ -36,8 +36,8 @@ export class Link {
 
   /**
    * @param {import("./pairing.js").Pairing} pairing
-   * @param {string} world
-   * @param {{opened(): void, closed(why: string): void, told(message: Loose): void}} listener
+   * @param {string | undefined} world Without one, the greeting lists them.
+   * @param {{opened(greeting: Loose): void, closed(why: string): void, told(message: Loose): void}} listener
    */
   constructor(pairing, world, listener) {
     this.#pairing = pairing;
@@ -82,8 +82,9 @@ export class Link {
       return;
     }
     this.#socket.onopen = async () => {
+      let greeting;
       try {
-        await this.#send({ type: "hello", protocol: PROTOCOL, token, world: this.#world });
+        greeting = await this.#send({ type: "hello", protocol: PROTOCOL, token, world: this.#world });
       } catch (error) {
         if (error instanceof Refusal) why = error.message;
         this.#socket?.close();
@@ -91,7 +92,7 @@ export class Link {
       }
       this.isOpen = true;
       this.#failures = 0;
-      this.#listener.opened();
+      this.#listener.opened(greeting);
     };
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     this.#socket.onclose = () => {

@@ -8,7 +8,7 @@ import { ID } from "../table/settings.js";
 import { headline, workings } from "../ui/condition.js";
 import { button, h } from "../ui/dom.js";
 import { icon, isStatus } from "../ui/glyph.js";
-import { counted, reason, t, words } from "../ui/text.js";
+import { causeName, counted, reason, t } from "../ui/text.js";
 import { undo } from "../ui/undo.js";
 
 const MOST_LISTED = 8;
@@ -46,7 +46,7 @@ export async function postCards(entry, ledger) {
   }
   if (!entry.notable || entry.undone) return;
 
-  const told = new Set(entry.facts.map(({ item }) => item));
+  const told = new Set((entry.facts.length ? entry.facts : entry.rolls).map(({ item }) => item));
   const items = entry.items.filter(({ item, status }) => status && told.has(item));
   const open = entry.private ? [] : items.filter(({ item }) => isKnownToPlayers(item));
   const hidden = items.filter((item) => !open.includes(item));
@@ -96,7 +96,11 @@ function card(entry, items) {
     );
   });
   const more = items.length - lines.length;
-  const heading = entry.days ? counted("Card.Days", entry.days) : !items.length && words(entry.cause);
+  const heading = entry.days
+    ? counted("Card.Days", entry.days)
+    : entry.jobs
+      ? t("Card.Work")
+      : !items.length && causeName(entry.cause);
   return h(
     "div",
     { className: "gearwear gw-card" },

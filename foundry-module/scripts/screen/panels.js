@@ -2,7 +2,7 @@
 
 import { bridge } from "../keeper/bridge.js";
 import { broadcast } from "../table/channel.js";
-import { drawForUse, usesDeck } from "../table/deck.js";
+import { usesDeck } from "../table/deck.js";
 import { desk } from "../table/desk.js";
 import { isWhole } from "../table/health.js";
 import { actorOf, gearAt, uuidOf } from "../table/mirror.js";
@@ -12,7 +12,6 @@ import { system } from "../table/system.js";
 import { logControls } from "../ui/log.js";
 import { GearPanel } from "../ui/panel.js";
 import { t } from "../ui/text.js";
-import { showHand } from "./hand.js";
 
 /** @type {Map<GearPanel, string>} */
 const live = new Map();
@@ -40,12 +39,13 @@ export function watchPanels() {
  */
 export function makePanel(key, options = {}) {
   const log = logControls({
-    record: (event, cards) => record(key, { ...event, by: panel.crew?.by }, cards),
+    record: (event) => record(key, panel.complete(event)),
     isOnline: () => relay.isOpen || Boolean(bridge.link?.isOpen),
-    hasDeck: usesDeck,
   });
-  const extras = (/** @type {Gearwear.View} */ view) =>
-    gearAt(key)?.document.isOwner ? log(view, isWhole() ? system.reports : []) : null;
+  const extras = (/** @type {Gearwear.View} */ view) => {
+    const document = gearAt(key)?.document;
+    return (document?.isOwner ?? desk.isGM) ? log(view, document && isWhole() ? system.reports : []) : null;
+  };
   const panel = new GearPanel(desk, key, { ...options, extras });
   return panel;
 }
@@ -53,17 +53,17 @@ export function makePanel(key, options = {}) {
 /**
  * @param {string} key
  * @param {Gearwear.Request} event
- * @param {number} cards The size of the hand, or 0 to leave it to the rules.
  */
-function record(key, event, cards) {
+function record(key, event) {
   const gear = gearAt(key);
-  if (!gear?.view) throw new Error(t("Log.Ignored"));
+  // Gear that was added in the Workshop has no document.
+  if (!gear) return desk.request({ ...event, item: key });
+  if (!gear.view) throw new Error(t("Log.Ignored"));
   const { status, name } = gear.view;
   if (event.type !== "hit" && !mayUse(gear)) throw new Error(t(`Unusable.${status}`, { name }));
-  const hand = event.type === "use" ? drawForUse(event.by, cards) : null;
-  const rolls = hand ? { use: hand.map(({ code }) => code) } : undefined;
-  if (!reportEvent(gear, { ...event, rolls })) throw new Error(t("Log.Ignored"));
-  if (hand) showHand(gear, hand);
+  // Whoever draws from the table's deck wants to see the hand.
+  if (!reportEvent(gear, { ...event, announce: event.type === "use" && usesDeck() }))
+    throw new Error(t("Log.Ignored"));
 }
 
 /**

@@ -55,7 +55,13 @@ class SetupWindow extends PlainWindow {
 
   constructor() {
     super();
-    const input = h("input", { type: "text", autocomplete: "off", spellcheck: false, value: pairing() });
+    const input = h("input", {
+      type: "text",
+      className: "gw-masked",
+      autocomplete: "off",
+      spellcheck: false,
+      value: pairing(),
+    });
     const connect = () =>
       bridge.pair(input.value.trim()).catch((error) => this.#say(reason(error), "gw-error"));
     input.addEventListener("paste", () => setTimeout(connect));

@@ -11,8 +11,12 @@ export class PlainWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** Fills `body`. */
-  draw() {}
+  /**
+   * Fills `body`.
+   * @param {string} [_hook] Why, if it is not the first time.
+   * @param {Loose} [_news] The hook's first argument.
+   */
+  draw(_hook, _news) {}
 
   /** @returns {string[]} The hooks on which it is drawn again while it is open. */
   get hooks() {
@@ -37,7 +41,7 @@ export class PlainWindow extends foundry.applications.api.ApplicationV2 {
   async _onFirstRender() {
     const hooks = /** @type {Loose} */ (Hooks);
     this.#listeners = this.hooks.map((hook) => {
-      const id = hooks.on(hook, () => this.draw());
+      const id = hooks.on(hook, (/** @type {Loose} */ news) => this.draw(hook, news));
       return () => hooks.off(hook, id);
     });
     this.draw();

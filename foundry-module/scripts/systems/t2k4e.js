@@ -62,7 +62,6 @@ function wrapAttacks() {
 function count(gear, message) {
   if (!message?.isRoll) return;
   rely("YearZeroRoll.ammoSpent", Number.isInteger(message.rolls[0].ammoSpent));
-  if (!isWhole()) return; // The table has been told to use the buttons.
   const attack = { key: gear.key, rounds: roundsIn(message) };
   const due = attack.rounds + (owed.get(gear.key) ?? 0);
   const rounds = Math.max(1, due);

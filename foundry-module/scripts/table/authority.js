@@ -1,10 +1,8 @@
 /** What a player may ask of the server. The server trusts the GM's link, so this is the only check. */
 
+import { OWN_ROLLS } from "../ui/own-dice.js";
 import { t } from "../ui/text.js";
 import { bearerOf } from "./mirror.js";
-
-/** The dice that a player rolls in the open. Any other is the server's to roll. */
-const OWN_ROLLS = ["use", "check"];
 
 /**
  * An item may be gone by the time that its event arrives, so its owner's actor decides.

@@ -15,16 +15,15 @@ const SUITS = { clubs: "C", diamonds: "D", hearts: "H", spades: "S" };
 const HIGHEST_RANK = 10;
 const HIGH_ACE = 14;
 const WHOLE = HIGHEST_RANK * Object.keys(SUITS).length;
-/** The rolls that a player may supply. */
-const TESTS = ["use", "check"];
-
-/** @typedef {{code: string, image: string | null}} Drawn The code is the server's: "4H". */
+/** More than any hand. The server takes as many as the rules call for. */
+const OFFERED = 8;
+const TESTED = ["use", "hit", "struck", "travel"];
 
 /** @type {Gearwear.RuleSet | undefined} Kept at hand, since a roll cannot wait for the catalog. */
 let rules;
 
 export function registerDeck() {
-  desk.draw = drawFor;
+  desk.naturals = () => (usesDeck() ? { ...topOfDeck("use"), ...topOfDeck("check") } : {});
   /** @type {Record<string, string>} */
   const choices = {};
   game.settings.register(ID, "deck", {
@@ -61,79 +60,44 @@ export function registerDeck() {
     );
   });
   Hooks.on("gearwear.preReport", (event) => {
-    const hand = event.type === "use" && !event.rolls?.use && drawForUse(event.by);
-    if (hand) event.rolls = { ...event.rolls, use: hand.map(({ code }) => code) };
+    if (TESTED.includes(event.type) && usesDeck()) event.natural = { ...event.natural, ...topOfDeck("use") };
     return undefined;
   });
 }
 
-/** Whether uses are tested with cards, and the GM has chosen a deck for them. */
+/** Whether the rules are played with cards, and the GM has chosen a deck for them. */
 export function usesDeck() {
-  return Boolean(usualHand() && chosenDeck());
+  return Boolean(
+    rules && rules.id === checkpoint().world?.ruleset && / cards?$/.test(rules.rolls.use) && chosenDeck(),
+  );
 }
 
-/**
- * @param {Loose} [by]
- * @param {number} [size] As the user gave it.
- * @returns {Drawn[] | null} Null leaves the draw to the server.
- */
-export function drawForUse(by = {}, size = 0) {
-  if (!usualHand()) return null;
-  // Only the server knows how many cards a rating is worth.
-  const isRated = Object.entries(by).some(([name, value]) => name !== "name" && value !== undefined);
-  return draw(size || (isRated ? 0 : usualHand()));
-}
-
-/**
- * @param {Gearwear.Check[]} checks
- * @returns {Record<string, string[]>} The `rolls` of a request.
- */
-function drawFor(checks) {
-  const hands = checks.flatMap(({ name, dice }) => {
-    const hand = TESTS.includes(name) && draw(handSize(dice));
-    return hand ? [[name, hand.map(({ code }) => code)]] : [];
-  });
-  return Object.fromEntries(hands);
-}
-
-function usualHand() {
-  return rules && rules.id === checkpoint().world?.ruleset ? handSize(rules.rolls.use) : 0;
-}
-
-/** @param {string} [notation] Such as "4 cards". Dice make no hand. */
-function handSize(notation = "") {
-  return Number(/^(\d+) cards?$/.exec(notation)?.[1] ?? 0);
-}
-
-/** @param {number} size */
-function draw(size) {
-  const cards = size > 0 && wholeDeck();
-  if (!cards) return null;
-  return Array.from({ length: size }).flatMap(() =>
+/** @param {string} roll */
+function topOfDeck(roll) {
+  const cards = wholeDeck();
+  if (!cards) return {};
+  const result = Array.from({ length: OFFERED }).flatMap(() =>
     cards.splice(Math.floor(Math.random() * cards.length), 1),
   );
+  return { [roll]: { dice: "cards", result } };
 }
 
 function chosenDeck() {
   return game.cards.get(game.settings.get(ID, "deck"));
 }
 
-/** @returns {Drawn[] | null} One of each card from ace to ten. A short deck would change the odds. */
+/** @returns {string[] | null} One of each card from ace to ten. A short deck would change the odds. */
 function wholeDeck() {
   const deck = chosenDeck();
   if (!deck) return null;
-  /** @type {Map<string, Drawn>} */
-  const cards = new Map();
-  // Highest first, so that where 14 is a king, the true ace takes its place.
-  const highestFirst = deck.availableCards.toSorted((a, b) => Number(b.value) - Number(a.value));
-  for (const { suit, value, faces } of highestFirst) {
+  const cards = new Set();
+  for (const { suit, value } of deck.availableCards) {
     const rank = value === HIGH_ACE ? 1 : Number(value);
     const [, letter] = Object.entries(SUITS).find(([name]) => name === suit?.trim().toLowerCase()) ?? [];
     if (!letter || !Number.isInteger(rank) || rank < 1 || rank > HIGHEST_RANK) continue;
-    const code = `${rank}${letter}`;
-    cards.set(code, { code, image: faces[0]?.img ?? null });
+    cards.add(`${rank}${letter}`);
   }
-  if (cards.size === WHOLE) return [...cards.values()];
+  if (cards.size === WHOLE) return [...cards];
   if (game.user.isGM) warnOnce(t("Deck.Unsuitable", { name: deck.name }));
   return null;
 }

@@ -1,7 +1,7 @@
 /** A document whose flags name another is a copy that has not been reported yet. */
 
 import { actorOf, flagsOf, rowsOn } from "./mirror.js";
-import { isVehicle, startingGrade } from "./owners.js";
+import { isThePartys, isVehicle, startingGrade } from "./owners.js";
 import { report } from "./post.js";
 import { isSetUp } from "./settings.js";
 import { system } from "./system.js";
@@ -83,6 +83,7 @@ export function snapshot(document) {
     type: "sync",
     system: game.system.id,
     uuid: document.uuid,
+    party: isThePartys(document),
     document: { ...lean(document), items: items?.map(lean), ...system.addToSnapshot(document) },
     scavenged: startingGrade(document),
   };

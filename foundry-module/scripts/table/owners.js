@@ -18,6 +18,12 @@ function isNPC(actor) {
 }
 
 /** @param {Bearer} document */
+export function isThePartys(document) {
+  const actor = actorOf(document);
+  return Boolean(actor) && !isNPC(actor);
+}
+
+/** @param {Bearer} document */
 export function wears(document) {
   return game.settings.get(ID, "npcWear") || !isNPC(actorOf(document));
 }

@@ -3,6 +3,7 @@
 import { isUnusable } from "../ui/glyph.js";
 import { t } from "../ui/text.js";
 import { warn } from "./dialogs.js";
+import { isWhole } from "./health.js";
 import { claim } from "./identity.js";
 import { actorOf } from "./mirror.js";
 import { wears } from "./owners.js";
@@ -61,6 +62,8 @@ export function mayUse(gear) {
  * @param {Loose} [details] More of a `use`, such as `rounds`.
  */
 export function reportUse(gear, natural, details = {}) {
+  // The table has been told to use the buttons, so what still works must not count as well.
+  if (!isWhole()) return false;
   return reportEvent(gear, {
     type: "use",
     happened: true,
@@ -89,7 +92,7 @@ export function reportEvent({ key, document }, event) {
  * @param {string[]} types
  */
 export function reportDamage(actor, worn, damage, types) {
-  if (!(damage > 0) || !worn.length || !wears(actor)) return;
+  if (!(damage > 0) || !worn.length || !wears(actor) || !isWhole()) return;
   for (const document of new Set(worn.map((gear) => gear.document))) claim(document);
   const { environment } = surroundings(tokenOf(actor));
   report({ type: "struck", worn: worn.map(({ key }) => key), damage, damage_types: types, environment });

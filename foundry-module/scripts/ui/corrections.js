@@ -4,7 +4,19 @@ import { button, h, labelled, select } from "./dom.js";
 import { emptied, fields } from "./fields.js";
 import { t } from "./text.js";
 
-const KINDS = ["firearm", "bow", "melee", "armor", "shield", "tool", "electronics", "machinery", "vehicle"];
+const COUNT = { type: "integer", minimum: 0 };
+const METERS = { properties: { uses: COUNT, rounds: COUNT, odometer_km: { ...COUNT, type: "number" } } };
+export const KINDS = [
+  "firearm",
+  "bow",
+  "melee",
+  "armor",
+  "shield",
+  "tool",
+  "electronics",
+  "machinery",
+  "vehicle",
+];
 export const ENVIRONMENTS = ["sheltered", "field", "harsh", "extreme"];
 export const GRADES = ["new", "used", "wasteland"];
 
@@ -66,6 +78,10 @@ export function corrections(item, secrets, rules, send) {
       kindChoice(item, send),
       labelled(t("Correct.Environment"), environments),
     ),
+    fields(METERS, item.meters, (name, value) => send({ type: "set", meters: { [name]: value ?? 0 } }), {
+      names: item.kind === "vehicle" ? ["odometer_km"] : ["uses", "rounds"],
+      part: "meters",
+    }),
     fields(rules.traits, item.traits, setTrait, { part: "traits" }),
   ];
 }

@@ -19,6 +19,18 @@ export function h(tag, properties = {}, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
+/**
  * Replace an element's content. The focus returns to the control with the same `data-part`.
  * @param {Element} element
  * @param {...Child} children
@@ -29,7 +41,7 @@ export function fill(element, ...children) {
   element.replaceChildren(...flatten(children));
   if (!part) return;
   const parts = /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("[data-part]"));
-  [...parts].find((each) => each.dataset.part === part)?.focus();
+  [...parts].find((each) => each.dataset.part === part)?.focus({ preventScroll: true });
 }
 
 /**

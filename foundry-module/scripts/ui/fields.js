@@ -7,15 +7,17 @@ import { words } from "./text.js";
  * @param {Loose} schema Of an object.
  * @param {Loose} values
  * @param {(name: string, value: unknown) => unknown} change The value is undefined for an emptied field.
- * @param {{names?: string[], part?: string, described?: boolean}} [options] `part` tells forms apart.
+ * @param {{names?: string[], part?: string, described?: boolean, blank?: string}} [options]
+ *   `part` tells forms apart, and `blank` says what an empty field with no default means.
  */
 export function fields(schema, values, change, options = {}) {
-  const { names = Object.keys(schema.properties), part = "", described = false } = options;
+  const { names = Object.keys(schema.properties), part = "", described = false, blank = "" } = options;
   const rows = names
     .filter((name) => isTypable(simplified(schema.properties[name], schema), schema))
     .map((name) => {
       const property = simplified(schema.properties[name], schema);
       const input = control(property, values[name], (value) => change(name, value));
+      if ("placeholder" in input) input.placeholder ||= blank;
       input.dataset.part = `${part}.${name}`;
       const row = labelled(words(name), input, described ? undefined : property.description);
       if (described) row.append(h("small", {}, property.description));

@@ -3,7 +3,8 @@
 import { button, h } from "./dom.js";
 import { t } from "./text.js";
 
-const MOST_MEGABYTES = 15;
+/** In Base64, that just fits in a request. */
+const MOST_MEGABYTES = 11;
 
 /**
  * @param {string} label
@@ -25,7 +26,22 @@ export function fileButton(label, accept, chosen, { multiple = false } = {}) {
  * @param {File} file
  * @returns {Promise<string>}
  */
-export async function readText(file) {
+export function readText(file) {
+  return read(file, "readAsText");
+}
+
+/** @param {File} file */
+export async function readBase64(file) {
+  const url = await read(file, "readAsDataURL");
+  return url.split(",")[1] ?? "";
+}
+
+/**
+ * @param {File} file
+ * @param {"readAsText" | "readAsDataURL"} how
+ * @returns {Promise<string>}
+ */
+async function read(file, how) {
   if (file.size > MOST_MEGABYTES * 1024 * 1024) {
     throw new Error(t("TooLarge", { name: file.name, megabytes: MOST_MEGABYTES }));
   }
@@ -33,7 +49,7 @@ export async function readText(file) {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
+    reader[how](file);
   });
 }
 

@@ -1,5 +1,7 @@
 /** The mark of each status, for badges and panels alike. Shape tells them apart; color only helps. */
 
+import { svg } from "./dom.js";
+
 /** @typedef {{points: number[], fill: string}} Shape A polygon in a square of side 100. */
 
 const INK = "#16130f";
@@ -55,17 +57,8 @@ function arc(radius, steps, from = 0, sweep = 1) {
 
 /** @param {Pick<Gearwear.View, "status" | "gauge">} view */
 export function icon(view) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", "-6 -6 112 112");
-  svg.setAttribute("class", "gw-icon");
-  svg.setAttribute("aria-hidden", "true");
-  for (const { points, fill } of glyph(view)) {
-    const polygon = svg.appendChild(document.createElementNS(namespace, "polygon"));
-    polygon.setAttribute("points", points.join(" "));
-    polygon.setAttribute("fill", fill);
-  }
-  return svg;
+  const shapes = glyph(view).map(({ points, fill }) => svg("polygon", { points: points.join(" "), fill }));
+  return svg("svg", { viewBox: "-6 -6 112 112", class: "gw-icon", "aria-hidden": "true" }, shapes);
 }
 
 /**

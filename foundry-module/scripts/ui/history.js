@@ -1,8 +1,10 @@
+import { chart } from "./chart.js";
 import { workings } from "./condition.js";
 import { button, h } from "./dom.js";
-import { t, words } from "./text.js";
+import { causeName, counted, t, words } from "./text.js";
 
 const DAY = 86_400;
+const REVERSALS = ["undo", "retrace"];
 
 /**
  * An item's service history. Hidden rolls are in it only if the reply has them, which a player's does not.
@@ -20,11 +22,23 @@ export function historyList(reply, undo) {
   const all = [...rows, ...onlyHidden.map((row) => ({ ...row, rolls: [], facts: [] }))];
   if (!all.length) return h("p", { className: "gw-hint" }, t("History.Empty"));
   all.sort((a, b) => b.at - a.at);
-  return h(
-    "ol",
-    { className: "gw-history" },
-    all.map((row) => line(row, hidden.get(row.entry), undo)),
-  );
+  const lines = all.map((row) => line(row, hidden.get(row.entry), undo));
+  return [conditionChart(rows), h("ol", { className: "gw-history", tabIndex: 0 }, lines)];
+}
+
+/** @param {Loose[]} rows Newest first. */
+function conditionChart(rows) {
+  const standing = rows
+    .filter((row) => !row.undone && !REVERSALS.includes(row.cause) && row.gauge !== null)
+    .reverse();
+  if (standing.length < 2) return null;
+  // Where the clock has not moved, as at many tables, the order of events is all the time there is.
+  const isTimed = standing[0].clock !== standing.at(-1)?.clock;
+  /** @type {[number, number][]} */
+  const points = standing.map((row, index) => [isTimed ? row.clock / DAY + 1 : index + 1, row.gauge]);
+  const tick = (/** @type {number} */ x) =>
+    t(isTimed ? "History.Day" : "History.Nth", { day: Math.floor(x) });
+  return chart(t("History.Chart"), [{ points }], tick);
 }
 
 /**
@@ -37,7 +51,10 @@ function line(row, secret, undo) {
     [...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text), workings({ rolls, spent, gained })].join(
       " ",
     );
-  const reversible = undo && !row.undone && !["undo", "retrace"].includes(row.cause);
+  const reversible = undo && !row.undone && !REVERSALS.includes(row.cause);
+  const measures = ["rounds", "km", "damage"].map(
+    (name) => row[name] && counted(`History.${name}`, row[name]),
+  );
   const when = t("History.Day", { day: Math.floor(row.clock / DAY) + 1 });
   return h(
     "li",
@@ -45,11 +62,11 @@ function line(row, secret, undo) {
     h(
       "div",
       {},
-      h("strong", {}, words(row.action ?? row.cause)),
+      h("strong", {}, row.action ? words(row.action) : causeName(row.cause)),
       h(
         "span",
         { className: "gw-hint" },
-        ` ${[when, row.worker ?? row.owner, row.label].filter(Boolean).join(" · ")}`,
+        ` ${[when, ...measures, row.owner, row.worker !== row.owner && row.worker, row.label].filter(Boolean).join(" · ")}`,
       ),
       h("div", {}, told(row)),
       secret &&

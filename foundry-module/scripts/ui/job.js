@@ -21,7 +21,10 @@ export class Crew {
   constructor(desk, key, view, rules) {
     this.#desk = desk;
     this.#rules = rules;
-    this.#workers = [...desk.workers(key, view, rules), { id: "", name: t("Crew.Anyone"), skills: [] }];
+    this.#workers = [
+      ...desk.workers(key, view, rules),
+      /** @type {Gearwear.Worker} */ ({ id: "", name: t("Crew.Anyone"), skills: [] }),
+    ];
     const { id } = desk.recall(`worker:${key}`);
     this.worker = this.#workers.find((worker) => worker.id === id) ?? this.#workers[0];
     this.#topics = { worker: `worker:${key}`, skill: `skill:${view.ruleset}:${this.worker.id}:${view.kind}` };
@@ -30,7 +33,12 @@ export class Crew {
     /** @type {Gearwear.Skill | undefined} */
     this.skill = this.worker.skills.find((each) => each.id === skill) ?? this.worker.skills[0];
     /** @type {Loose} */
-    this.by = { ...by, ...this.skill?.by, name: this.worker.id ? this.worker.name : undefined };
+    this.by = {
+      ...this.worker.by,
+      ...by,
+      ...this.skill?.by,
+      name: this.worker.id ? this.worker.name : undefined,
+    };
   }
 
   /** @param {() => unknown} changed */
@@ -62,7 +70,7 @@ export class Crew {
       { className: "gw-fields" },
       labelled(t("Crew.Worker"), workers),
       skills && labelled(t("Crew.Skill"), skills),
-      [...fields(schema, by, rate, { names, part: "by" }).children],
+      [...fields(schema, by, rate, { names, part: "by", blank: t("Crew.Usual") }).children],
     );
   }
 }
@@ -86,7 +94,8 @@ export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
     button(action.label, act, {
       className: action.destructive ? "gw-act gw-danger" : "gw-act",
       title: [action.description, advice].filter(Boolean).join("\n"),
-      disabled: busy || !available,
+      disabled: !available,
+      "aria-disabled": busy || null, // A disabled button would lose the keyboard's focus.
     }),
     h(
       "div",

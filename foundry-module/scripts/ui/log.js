@@ -6,13 +6,11 @@ import { reason, t } from "./text.js";
 const ATTACKS = ["firearm", "bow", "melee"];
 const WORN = ["armor", "shield"];
 const DAMAGE_TYPES = ["piercing", "slashing", "bludgeoning", "ballistic", "heat", "other"];
-const MOST_CARDS = 8;
 
 /**
  * @typedef {object} Logbook
- * @property {(event: Gearwear.Request, cards: number) => void} record Throws to say why it will not.
+ * @property {(event: Gearwear.Request) => unknown} record Throws to say why it will not.
  * @property {() => boolean} isOnline
- * @property {() => boolean} hasDeck Whether a use is drawn from the table's own cards.
  */
 
 /**
@@ -24,7 +22,6 @@ export function logControls(book) {
     h("input", { type: "number", min: 0, step, value, required: true });
   const [rounds, hours, damage, km] = [amount(1, "1"), amount(1), amount(1), amount(10)];
   hours.max = "24";
-  const cards = h("input", { type: "number", min: 1, max: MOST_CARDS, title: t("Log.CardsHint") });
   const offRoad = h("input", { type: "checkbox" });
   const type = select(
     DAMAGE_TYPES.map((name) => [name, t(`Damage.${name}`)]),
@@ -40,17 +37,16 @@ export function logControls(book) {
    * @param {string} name
    * @param {Gearwear.Request} event
    */
-  const record = (name, event) => {
-    receipt.hidden = false;
+  const record = async (name, event) => {
     try {
-      book.record(event, Number(cards.value));
+      await book.record(event);
     } catch (error) {
-      receipt.className = "gw-error";
+      Object.assign(receipt, { hidden: false, className: "gw-error" });
       return fill(receipt, reason(error));
     }
     last = { name, count: last.name === name ? last.count + 1 : 1 };
     const done = t(last.count > 1 ? "Log.Again" : "Log.Done", { what: t(`Log.${name}`), count: last.count });
-    receipt.className = "gw-hint";
+    Object.assign(receipt, { hidden: false, className: "gw-hint" });
     fill(receipt, done, !book.isOnline() && ` ${t("Log.Waiting")}`);
   };
 
@@ -71,7 +67,7 @@ export function logControls(book) {
     if (!ATTACKS.includes(kind)) inputs.hours = hours;
     const amounts = Object.entries(inputs);
     // A use that waited for the server was made all the same, even if an earlier one jams the item.
-    return line("Use", book.hasDeck() ? { ...inputs, cards } : inputs, () => ({
+    return line("Use", inputs, () => ({
       type: "use",
       happened: true,
       ...Object.fromEntries(amounts.map(([name, { value }]) => [name, Number(value)])),

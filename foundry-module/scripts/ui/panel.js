@@ -6,8 +6,12 @@ import { corrections, kindChoice } from "./corrections.js";
 import { button, fill, h, unobtrusively } from "./dom.js";
 import { historyList } from "./history.js";
 import { Crew, offer } from "./job.js";
+import { OwnDice } from "./own-dice.js";
 import { reason, t } from "./text.js";
 import { undo } from "./undo.js";
+
+const HISTORY_PAGE = 50;
+const LONGEST_HISTORY = 1000;
 
 /**
  * @typedef {object} Answers What the server has said of the item.
@@ -35,6 +39,8 @@ export class GearPanel {
   /** @type {Record<string, Loose>} The `with` of each action. */
   #parameters = {};
   #unfolded = new Set();
+  #ownDice = new OwnDice();
+  #historyLength = HISTORY_PAGE;
   #outcome = h("p", { className: "gw-outcome", role: "status" });
   #busy = false;
   #asking = 0;
@@ -66,6 +72,14 @@ export class GearPanel {
     const view = this.#view;
     const rules = this.#rules?.id === view?.ruleset ? this.#rules : undefined;
     return view && new Crew(this.#desk, this.#key, view, rules);
+  }
+
+  /**
+   * Add the worker, and any dice that were typed in, to an event.
+   * @param {Gearwear.Request} event
+   */
+  complete(event) {
+    return { ...event, by: this.crew?.by, rolls: this.#ownDice.take() };
   }
 
   async refresh() {
@@ -109,7 +123,8 @@ export class GearPanel {
         (error) => ({ ...quote, available: false, shortage: null, why_not: reason(error) }),
       );
     });
-    const history = this.#unfolded.has("History") ? await desk.request({ type: "history", item }) : undefined;
+    const past = { type: "history", item, limit: this.#historyLength };
+    const history = this.#unfolded.has("History") ? await desk.request(past) : undefined;
     return { ...known, rules, crew, revision, history, trouble, quotes: await Promise.all(quotes) };
   }
 
@@ -142,7 +157,8 @@ export class GearPanel {
           "div",
           { className: "gw-folds" },
           others.length > 0 && this.#fold("More", others),
-          this.#fold("History", history && historyList(history, reverse)),
+          this.#fold("Dice", this.#ownDice.controls(rules, quotes, this.#desk.isGM)),
+          this.#fold("History", history && [historyList(history, reverse), this.#older(history)]),
           item && this.#fold("Correct", corrections(item, secrets ?? {}, rules, send)),
         ),
     );
@@ -176,6 +192,19 @@ export class GearPanel {
       this.show(this.#view);
     });
     return h("details", { open }, summary, open && content);
+  }
+
+  /** @param {Loose} reply To a `history` request. */
+  #older({ history }) {
+    const lengthen = () => {
+      this.#historyLength = Math.min(LONGEST_HISTORY, 4 * this.#historyLength);
+      this.refresh();
+    };
+    return (
+      history.length === this.#historyLength &&
+      history.length < LONGEST_HISTORY &&
+      button(t("History.Older"), lengthen)
+    );
   }
 
   /** @param {Gearwear.Quote} quote */
@@ -218,27 +247,30 @@ export class GearPanel {
     if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
     if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
-    const rolled = check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
+    const typed = this.#ownDice.take();
+    const rolled = check && !typed.check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
     if (!rolled) return;
     const by = { ...crew?.by, ...rolled.by };
-    const job = { item, action, by, with: this.#parameters[action] };
-    const hands = await this.#drawHands(rolls, job);
-    const request = { ...rolled, ...job, type: "act", revision, rolls: { ...hands, ...rolled.rolls } };
-    const entry = /** @type {Gearwear.Entry} */ (await desk.request(request));
-    const facts = entry.facts.map((fact) => `${fact.text} `);
-    fill(this.#outcome, facts, h("span", { className: "gw-hint" }, workings(entry)));
+    const natural = { ...desk.naturals?.(), ...rolled.natural };
+    const request = {
+      ...rolled,
+      type: "act",
+      item,
+      action,
+      by,
+      natural,
+      revision,
+      with: this.#parameters[action],
+      rolls: { ...rolled.rolls, ...typed },
+    };
+    this.tell(await desk.request(request));
   }
 
-  /**
-   * A hand's size depends on the worker, who may have changed since the button was drawn.
-   * @param {Gearwear.Check[]} checks
-   * @param {Loose} job
-   */
-  async #drawHands(checks, job) {
-    const desk = this.#desk;
-    if (!desk.draw || !Object.keys(desk.draw(checks)).length) return {};
-    const { quotes } = await desk.request({ ...job, type: "quote" });
-    return desk.draw(quotes[0].rolls);
+  /** @param {Loose} reply To a change of this item. */
+  tell(reply) {
+    const entry = /** @type {Gearwear.Entry} */ (reply);
+    const facts = entry.facts.map((fact) => `${fact.text} `);
+    fill(this.#outcome, facts, h("span", { className: "gw-hint" }, workings(entry)));
   }
 
   /** @param {() => Promise<unknown>} work */

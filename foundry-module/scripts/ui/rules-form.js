@@ -6,6 +6,8 @@ import { fields } from "./fields.js";
 import { download, fileButton, readText } from "./files.js";
 import { reason, t, words } from "./text.js";
 
+/** @typedef {{rules: Gearwear.RuleSet, preset: string, options: Loose, environment: string}} Draft */
+
 export class RulesForm {
   element = h("div", { className: "gw-rules" });
   #desk;
@@ -13,6 +15,7 @@ export class RulesForm {
   #saved;
   #draft;
   #done;
+  #drafted;
   #isUnfolded = false;
   #problem = h("p", { className: "gw-error", role: "alert" });
 
@@ -21,12 +24,14 @@ export class RulesForm {
    * @param {Gearwear.RuleSet[]} ruleSets
    * @param {Gearwear.World} world
    * @param {() => unknown} done
+   * @param {(draft: Draft) => unknown} [drafted] Is told of each change that is not saved yet.
    */
-  constructor(desk, ruleSets, world, done) {
+  constructor(desk, ruleSets, world, done, drafted = () => {}) {
     this.#desk = desk;
     this.#ruleSets = ruleSets;
     this.#saved = world;
     this.#done = done;
+    this.#drafted = drafted;
     const { supplies, environment } = world;
     this.#draft = { supplies, environment, ...this.#start(world.ruleset ?? ruleSets[0].id) };
     this.#draw();
@@ -127,7 +132,10 @@ export class RulesForm {
       { ...property, default: usual[name] },
     ]);
     const summary = h("summary", { "data-part": "house" });
-    const count = () => fill(summary, t("Rules.House", { count: Object.keys(draft.options).length }));
+    const count = () => {
+      fill(summary, t("Rules.House", { count: Object.keys(draft.options).length }));
+      this.#drafted(draft);
+    };
     const change = (/** @type {string} */ name, /** @type {unknown} */ value) => {
       const { [name]: _, ...others } = draft.options;
       const isUsual = value === undefined || JSON.stringify(value) === JSON.stringify(usual[name]);

@@ -27,7 +27,8 @@ export function number(value) {
  * @param {number} amount
  */
 export function counted(key, amount) {
-  return t(`${key}.${amount === 1 ? "One" : "Many"}`, { count: number(amount) });
+  const count = number(amount);
+  return t(`${key}.${count === number(1) ? "One" : "Many"}`, { count });
 }
 
 /**
@@ -60,4 +61,26 @@ export function words(name) {
 /** @param {unknown} error */
 export function reason(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+const CAUSES = [
+  "track",
+  "set",
+  "sync",
+  "copy",
+  "merge",
+  "struck",
+  "advance",
+  "work",
+  "adopt",
+  "retrace",
+  "end_scene",
+];
+
+/**
+ * A request's type, as a GM would call it.
+ * @param {string} cause
+ */
+export function causeName(cause) {
+  return CAUSES.includes(cause) ? t(`Cause.${cause}`) : words(cause);
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "../net/link.js";
-import { t, words } from "./text.js";
+import { causeName, t, words } from "./text.js";
 
 /**
  * Take back an entry. If later ones depend on it, the GM is shown which, and may take them all.
@@ -8,14 +8,16 @@ import { t, words } from "./text.js";
  */
 export async function undo(desk, target) {
   try {
-    await desk.request({ type: "undo", target });
+    return await desk.request({ type: "undo", target });
   } catch (error) {
     if (!(error instanceof Refusal && error.details.dependents)) throw error;
     const lines = error.details.dependents.map((/** @type {Loose} */ { cause, action, names, facts }) =>
-      [`${words(action ?? cause)}${names.length ? `: ${names.join(", ")}` : ""}.`, ...facts].join(" "),
+      [
+        `${action ? words(action) : causeName(cause)}${names.length ? `: ${names.join(", ")}` : ""}.`,
+        ...facts,
+      ].join(" "),
     );
-    if (await desk.confirm(`${error.message} ${t("Undo.All")}`, lines)) {
-      await desk.request({ type: "undo", target, cascade: true });
-    }
+    const agreed = await desk.confirm(`${error.message} ${t("Undo.All")}`, lines);
+    return agreed ? desk.request({ type: "undo", target, cascade: true }) : null;
   }
 }

@@ -23,7 +23,7 @@ def inspect(
     json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
 ) -> None:
     """Show which things in exported files would wear, and why."""
-    results = [_read(file) for file in files]
+    results = [read_file(file) for file in files]
     found = [thing for result in results for thing in result or ()]
     if json:
         print_json([{field: getattr(thing, field) for field in JSON_FIELDS} for thing in found])
@@ -35,7 +35,7 @@ def inspect(
         raise typer.Exit(1)
 
 
-def _read(file: Path) -> list[Found] | None:
+def read_file(file: Path) -> list[Found] | None:
     """What a file holds, or None if none of it could be read. Problems go to standard error."""
     try:
         with file.open("rb") as stream:

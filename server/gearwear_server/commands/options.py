@@ -14,6 +14,7 @@ from gearwear_server.commands.terminal import fail
 ResultT = TypeVar("ResultT")
 
 Data = Annotated[Path | None, typer.Option("--data", metavar="DIR", help="Where campaigns are kept.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 WorldName = Annotated[
     str | None,
     typer.Option("--world", metavar="NAME", help="In Foundry, the world's id. Default: the only one."),
@@ -54,10 +55,9 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, Any]:
 
 def read_text(file: Path, most_bytes: int) -> str:
     try:
-        with file.open("rb") as stream:
-            data = stream.read(most_bytes + 1)
-        if len(data) > most_bytes:
+        if file.stat().st_size > most_bytes:
             fail(f"{file} is larger than the limit of {most_bytes:,} bytes.")
+        data = file.read_bytes()
         return data.decode(json.detect_encoding(data))
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")

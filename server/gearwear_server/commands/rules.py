@@ -9,13 +9,12 @@ from gearwear_rules import house_rules, registry
 from gearwear_rules.errors import RefusedError
 from gearwear_rules.house_rules import HouseRulesFile
 from gearwear_rules.words import counted
-from gearwear_server.commands.options import Data, WorldName, in_world, read_text, write_new
+from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text, write_new
 from gearwear_server.commands.terminal import fail, out, plain
 
 rules = typer.Typer(help="List the rule sets, and load or save house rules.", no_args_is_help=True)
 
 File = Annotated[Path, typer.Argument(readable=False, help="A TOML file.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
 @rules.command("list")

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from contextlib import closing, suppress
+import webbrowser
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Annotated
 from urllib.parse import quote
 
@@ -13,6 +15,7 @@ import typer
 from gearwear_server import folder
 from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
+from gearwear_server.demo import populate
 from gearwear_server.errors import StartError
 from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT, listening
 from gearwear_server.service import Service
@@ -26,23 +29,36 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = DEFAULT_PORT,
     data: Data = None,
     seed: Annotated[int | None, typer.Option(help="Roll the same dice on every run.")] = None,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Look around a made-up campaign. Nothing is kept.")
+    ] = False,
 ) -> None:
     """Start the server. Leave it running while you play."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     try:
-        data = folder.prepare(data)
-        with closing(Store(data)) as store, suppress(KeyboardInterrupt):
-            asyncio.run(_run(Service(store, Random(seed)), data, host, port))
+        with ExitStack() as stack, suppress(KeyboardInterrupt):
+            data = (
+                Path(stack.enter_context(TemporaryDirectory(prefix="gearwear-demo-")))
+                if demo
+                else folder.prepare(data)
+            )
+            store = stack.enter_context(closing(Store(data)))
+            asyncio.run(_run(Service(store, Random(seed)), data, host, port, demo))
     except StartError as error:
         fail(str(error))
-    out.print("Gearwear has stopped. Everything is saved.")
+    out.print("The demo is over." if demo else "Gearwear has stopped. Everything is saved.")
 
 
-async def _run(service: Service, data: Path, host: str, port: int) -> None:
+async def _run(service: Service, data: Path, host: str, port: int, demo: bool) -> None:
     token = folder.admin_token(data)
+    if demo:
+        await populate(service)
     async with listening(service, token, host, port) as bound:
         folder.note_address(data, f"ws://{_authority(host, bound)}/")
-        _greet(pairing_string(host, bound, token), data)
+        link = pairing_string(host, bound, token)
+        _greet(link, None if demo else data)
+        if demo and out.is_terminal:
+            await asyncio.to_thread(webbrowser.open, link)
         await asyncio.Event().wait()
 
 
@@ -56,16 +72,24 @@ def _authority(host: str, port: int) -> str:
     return f"{host}:{port}"
 
 
-def _greet(pairing: str, data: Path) -> None:
-    lines = [
-        plain("Gearwear is running. Leave this window open while you play; Ctrl+C stops it.", "bold"),
-        "",
-        '  1. First time? Run "gearwear install-foundry", and enable Gearwear in your world.',
-        "  2. When Foundry asks for the pairing string, paste this. Keep it from your players.",
-        "",
-        plain(f"     {pairing}", "bold cyan"),
-        "",
-        plain(f"Campaigns are kept in {data}", "dim"),
-    ]
+def _greet(link: str, data: Path | None) -> None:
+    shown = ["", plain(f"     {link}", "bold cyan"), ""]
+    if data is None:
+        lines = [
+            plain("The Gearwear demo is running. Open this in a browser:", "bold"),
+            *shown,
+            "Ctrl+C stops it. Nothing is kept.",
+        ]
+    else:
+        lines = [
+            plain("Gearwear is running. Leave this window open while you play; Ctrl+C stops it.", "bold"),
+            "",
+            "  Open this in a browser for the Workshop, or paste it into Foundry as the pairing string.",
+            "  Keep it from your players.",
+            *shown,
+            '  First time with Foundry? Run "gearwear install-foundry", and enable Gearwear in your world.',
+            "",
+            plain(f"Campaigns are kept in {data}", "dim"),
+        ]
     for line in lines:
         out.print(line, soft_wrap=True)

@@ -1,12 +1,26 @@
 """What each request does, by subject. Importing a module here registers its handlers."""
 
-from gearwear_server.handlers import clock, gear, history, identity, mirrors, play, rules, setup, undo
+from gearwear_server.handlers import (
+    clock,
+    downtime,
+    files,
+    gear,
+    history,
+    identity,
+    mirrors,
+    play,
+    rules,
+    setup,
+    undo,
+)
 from gearwear_server.handlers.registry import CHANGERS, READERS
 
 __all__ = [
     "CHANGERS",
     "READERS",
     "clock",
+    "downtime",
+    "files",
     "gear",
     "history",
     "identity",

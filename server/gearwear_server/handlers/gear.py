@@ -5,6 +5,7 @@ from dataclasses import replace
 from gearwear_rules import events
 from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.play import Fact
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import vet_traits
 from gearwear_rules.validation import validate
@@ -52,6 +53,12 @@ def track(change: Change, request: Track) -> None:
     if corrected := change.cell(CORRECTION + key).value:
         change.update(CORRECTION + key, {name: corrected[name] for name in corrected.keys() - said.keys()})
     change.show(key)
+    if known and request.owner and request.owner != known["owner"]:
+        change.keep(key, change.gear(key))  # Which gives it a line in the item's history.
+        handover = Fact(
+            "handover", f"It passes from {known['owner'] or 'nobody'} to {request.owner}.", "neutral", False
+        )
+        change.note(key)["facts"] = [present.fact(key, handover)]
     if not known:
         change.keep(key, change.gear(key))
         if request.scavenged:

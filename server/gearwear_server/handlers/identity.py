@@ -19,23 +19,32 @@ def sync(change: Change, request: Sync) -> None:
         raise InvalidError(f"{reading.skipped[0].name} cannot be read. {reading.skipped[0].why}")
     for found in reading.found:
         if not (request.only_new and change.knows(found.key)):
-            enroll(change, found, request.scavenged)
+            enroll(change, found, request.scavenged, party=request.party)
     change.report["skipped"] = [skipped.model_dump() for skipped in reading.skipped]
     # What could not be read may still be there.
     if not request.only_new and not reading.skipped:
         present = {found.key for found in reading.found}
         for key in change.items(request.uuid):
             if key not in present:
-                _archive(change, key)
+                archive_item(change, key)
 
 
-def enroll(change: Change, found: Found, scavenged: Grade | None = None) -> None:
+def enroll(
+    change: Change,
+    found: Found,
+    scavenged: Grade | None = None,
+    *,
+    party: bool = True,
+    imported: bool = False,
+) -> None:
     """Take an adapter's word for an item, keeping its wear and the GM's corrections."""
     new = not change.knows(found.key)
     said = found.model_dump(exclude={"key", "traits"})
     traits = found.traits.model_dump(mode="json", exclude_none=True)
-    change.update(PROFILE + found.key, Profile(**said, traits=traits).model_dump())
-    if new and scavenged and found.tracked:
+    change.update(
+        PROFILE + found.key, Profile(**said, traits=traits, party=party, imported=imported).model_dump()
+    )
+    if new and scavenged and change.tracks(found.key):
         change.play(found.key, events.Scavenge(grade=scavenged))
 
 
@@ -74,8 +83,8 @@ def merge(change: Change, request: Merge) -> None:
 def archive(change: Change, request: Archive) -> None:
     for deleted in dict.fromkeys(request.items):
         for key in change.items(deleted):
-            _archive(change, key)
+            archive_item(change, key)
 
 
-def _archive(change: Change, key: str) -> None:
+def archive_item(change: Change, key: str) -> None:
     change.write(PROFILE + key, {**change.cell(PROFILE + key).value, "archived": True})

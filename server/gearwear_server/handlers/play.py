@@ -14,14 +14,17 @@ _STRUCK_KINDS = ("armor", "shield", "vehicle")
 @changes()
 def use(change: Change, request: Use) -> None:
     if not request.happened or change.tracks(request.item):
-        _play(change, request.item, request, happened=request.happened)
+        outcome = _play(change, request.item, request, happened=request.happened)
+        if outcome.gear.kind == "firearm":
+            change.note(request.item)["rounds"] = request.rounds
 
 
 @changes()
 def travel(change: Change, request: Travel) -> None:
     key = request.item
     if not request.happened or (change.tracks(key) and change.profile(key).kind == "vehicle"):
-        _play(change, key, request, happened=request.happened)
+        outcome = _play(change, key, request, happened=request.happened)
+        change.note(key)["km"] = outcome.report["travelled_km"]
         if request.leg:
             change.note(key)["leg"] = request.leg.model_dump()
 
@@ -29,6 +32,7 @@ def travel(change: Change, request: Travel) -> None:
 @changes()
 def hit(change: Change, request: Hit) -> None:
     _play(change, request.item, request)
+    change.note(request.item)["damage"] = request.damage
 
 
 @changes()
@@ -37,6 +41,7 @@ def struck(change: Change, request: Struck) -> None:
         if change.tracks(key) and change.profile(key).kind in _STRUCK_KINDS:
             before = change.gear(key)
             outcome = change.play(key, request)
+            change.note(key)["damage"] = request.damage
             # Armor wears with most blows. The table hears of it when it starts to matter.
             change.notable |= _in_play(change.rules, outcome.gear) != _in_play(change.rules, before)
             change.notable |= any(fact.tone != "harm" and not fact.secret for fact in outcome.facts)

@@ -91,7 +91,7 @@ def _with_dependents(change: Change, targets: Iterable[Entry]) -> list[Entry]:
             chosen[entry.seq] = entry
             for cell in entry.cells:
                 if cell.startswith(STOCK):
-                    refund[cell] -= _gain(_edit(journal, entry, cell))
+                    refund[cell] -= _gain(journal.edit(entry, cell))
                 elif entry.seq < searched.get(cell, NEVER):
                     later = journal.edits(cell, first=entry.seq + 1, last=searched.get(cell, NEVER))
                     waiting += [_entry(journal, edit) for edit in later if edit.stands]
@@ -109,7 +109,7 @@ def _reverse(change: Change, entries: list[Entry]) -> None:
     refund: dict[str, float] = defaultdict(int)
     for entry in entries:
         for cell in entry.cells:
-            edit = _edit(change.journal, entry, cell)
+            edit = change.journal.edit(entry, cell)
             if cell.startswith(STOCK):
                 refund[cell.removeprefix(STOCK)] -= _gain(edit)
             else:
@@ -124,11 +124,6 @@ def _reverse(change: Change, entries: list[Entry]) -> None:
 def _gain(edit: Edit) -> float:
     amount: float = (edit.after or 0) - (edit.before or 0)
     return amount
-
-
-def _edit(journal: Journal, entry: Entry, cell: str) -> Edit:
-    [edit] = journal.edits(cell, first=entry.seq, last=entry.seq)
-    return edit
 
 
 def _entry(journal: Journal, edit: Edit) -> Entry:

@@ -49,6 +49,10 @@ class Draw(Dice):
         return counted(self.count, "card")
 
     @property
+    def tabletop(self) -> str:
+        return "cards"
+
+    @property
     def faces(self) -> Sequence[Face]:
         return DECK
 

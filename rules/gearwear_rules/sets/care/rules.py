@@ -9,7 +9,7 @@ from gearwear_rules.errors import InvalidError, UnusableError
 from gearwear_rules.events import Grade, Hit
 from gearwear_rules.gear import Status
 from gearwear_rules.model import Amount, Count, Model, Positive
-from gearwear_rules.ruleset import Look, RuleSet, Usage, action
+from gearwear_rules.ruleset import Look, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.care.cards import CheckDraw, DrivingDraw, UseDraw
 from gearwear_rules.sets.care.gear import (
     CareState,
@@ -68,6 +68,7 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
     state_model = CareState
     traits_model = CareTraits
     worker_model = Character
+    workplace = ("kit_rating",)
     presets = PRESETS
     rolls: ClassVar = {"use": UseDraw(4, ("4H", "4D")), "check": CheckDraw(4, 6), "age": AGE}
 
@@ -86,6 +87,9 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
         if gear.traits.kit_rating is not None:
             offers.append("carry")
         return offers
+
+    def remedies(self, gear: Item) -> list[Remedy]:
+        return [("repair", {})] if gear.state.wear else []
 
     def advice(self, gear: Item, action: str) -> str | None:
         if action == "repair" and self._needs_kit(gear):

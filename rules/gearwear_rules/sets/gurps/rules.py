@@ -11,7 +11,7 @@ from gearwear_rules.errors import InvalidError, UnavailableError
 from gearwear_rules.events import Grade, Hit
 from gearwear_rules.gear import Status
 from gearwear_rules.model import Model, Numeric
-from gearwear_rules.ruleset import Look, Meter, RuleSet, Usage, action
+from gearwear_rules.ruleset import Look, Meter, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.gurps import wear
 from gearwear_rules.sets.gurps.dice import THREE_D6
 from gearwear_rules.sets.gurps.gear import (
@@ -59,6 +59,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
     check_dice = "3d6"
     service_action = "maintain"
     stock = (MONEY,)
+    workplace = ("tools",)
     presets = PRESETS
     rolls: ClassVar = {
         "use": THREE_D6,
@@ -131,6 +132,16 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             ("stress", state.hp <= 0 and not self.unusable(gear)),
         ]
         return list(dict.fromkeys(name for name, applies in wanted if applies))
+
+    def remedies(self, gear: Item) -> list[Remedy]:
+        state = gear.state
+        wanted = {
+            "repair": state.breakdown != "none" or state.hp < state.full_hp,
+            "clear_jam": state.jammed,
+            "maintain": state.due,
+            "restore_ht": state.ht < state.full_ht,
+        }
+        return [] if is_destroyed(gear, self.options) else [(name, {}) for name in wanted if wanted[name]]
 
     def advice(self, gear: Item, action: str) -> str | None:
         state = gear.state

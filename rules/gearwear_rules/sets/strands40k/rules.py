@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from gearwear_rules.dice import D10
 from gearwear_rules.events import Days, Grade, Interlude, Rest
 from gearwear_rules.gear import Status
-from gearwear_rules.ruleset import Look, Meter, NoParameters, RuleSet, Usage, action
+from gearwear_rules.ruleset import Look, Meter, NoParameters, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.strands40k.fate import FOUR_DF, Step, shifted
 from gearwear_rules.sets.strands40k.gear import (
     Item,
@@ -84,6 +84,11 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         if gear.state.gone:
             return anew
         return ["repair", "upkeep", *anew] if gear.state.damaged else ["upkeep", "abuse", *anew]
+
+    def remedies(self, gear: Item) -> list[Remedy]:
+        state = gear.state
+        wanted = {"repair": state.damaged, "upkeep": state.due or state.neglect}
+        return [] if state.gone else [(name, {}) for name in wanted if wanted[name]]
 
     def advice(self, gear: Item, action: str) -> str | None:
         return _ADVICE.get(action)

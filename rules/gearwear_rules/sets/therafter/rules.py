@@ -10,7 +10,7 @@ from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade, Hit, Rest
 from gearwear_rules.gear import WEAPONS, Status, Traits
 from gearwear_rules.model import Model, Modifier, Name
-from gearwear_rules.ruleset import Effects, Look, NoParameters, RuleSet, Usage, Worker, action
+from gearwear_rules.ruleset import Effects, Look, NoParameters, Remedy, RuleSet, Usage, Worker, action
 from gearwear_rules.sets.therafter.gear import (
     MOST_ASSEMBLIES,
     STOCK,
@@ -75,6 +75,8 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     worker_model = Mechanic
     check_dice = "1d20"
     stock = STOCK
+    strip_action = "salvage"
+    workplace = ("facility", "helpers")
     presets = PRESETS
     rolls: ClassVar = {
         "use": D20,
@@ -134,6 +136,14 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         if gear.kind == "vehicle" and gear.size == "very_large" and not gear.state.assemblies:
             offers.append("split")
         return offers
+
+    def remedies(self, gear: Item) -> list[Remedy]:
+        if self.unusable(gear) == "destroyed":
+            return []
+        remedies: list[Remedy] = [("clear_jam", {"short_rest": True})] if gear.state.jammed else []
+        if gear.state.condition > self.options.new_condition:
+            remedies += [("repair", {}), ("rebuild", {})]
+        return remedies
 
     def advice(self, gear: Item, action: str) -> str | None:
         if action in ("repair", "rebuild"):

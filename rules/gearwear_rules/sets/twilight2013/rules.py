@@ -8,7 +8,7 @@ from gearwear_rules.dice import D10, Sum
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade, Interlude, Rest
 from gearwear_rules.gear import Status
-from gearwear_rules.ruleset import Look, NoParameters, RuleSet, Usage, action
+from gearwear_rules.ruleset import Look, NoParameters, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.twilight2013 import donors, periods, wear
 from gearwear_rules.sets.twilight2013.checks import Check, Survivor
 from gearwear_rules.sets.twilight2013.gear import (
@@ -45,6 +45,8 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
     party_model = donors.TwilightParty
     service_action = "maintain"
     stock = (PARTS, SUPPLIES)
+    strip_action = "cannibalize"
+    workplace = ("technical",)
     presets = PRESETS
     rolls: ClassVar = {"use": _ANY_CHECK, "check": _ANY_CHECK, "break": D10, "age": _AGE}
 
@@ -81,6 +83,20 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
             offers.remove("disable")
             offers.insert(0, "repair")
         return offers
+
+    def remedies(self, gear: Item) -> list[Remedy]:
+        state = gear.state
+        if self.unusable(gear) == "destroyed":
+            return []
+        if state.disabled:
+            return [("repair", {})]
+        wanted: list[tuple[bool, Remedy]] = [
+            (state.due, ("maintain", {})),
+            (state.due, ("maintain", {"supplies": True})),
+            (state.wear > 0, ("recondition", {"donor": True})),
+            (state.wear > self.options.recondition_floor, ("recondition", {})),
+        ]
+        return [remedy for applies, remedy in wanted if applies]
 
     def advice(self, gear: Item, action: str) -> str | None:
         return _ADVICE.get(action)

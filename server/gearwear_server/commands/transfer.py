@@ -1,0 +1,185 @@
+"""Getting gear and campaigns in and out. Each of these is safe while the server runs."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from gearwear_rules.words import counted
+from gearwear_server import export, folder
+from gearwear_server.client import Client, RequestError, choose_world
+from gearwear_server.commands.inspect import read_file
+from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text
+from gearwear_server.commands.terminal import err, fail, out, plain
+from gearwear_server.errors import StartError
+from gearwear_server.frames import MAX_BYTES, Message
+from gearwear_server.journal import Journal
+from gearwear_server.store import worlds_in
+
+MOST_EXPORT_BYTES = 2 * 1024**3
+_ITEMS_A_REQUEST = 2000
+_ROWS_A_PART = 200
+
+
+def import_files(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Exported characters or items.")
+    ],
+    world: WorldName = None,
+    data: Data = None,
+    scavenged: Annotated[
+        str | None, typer.Option(help="Roll a condition for what is new: used or wasteland.")
+    ] = None,
+) -> None:
+    """Add the gear in exported files to a world. Importing a file again updates it."""
+    readings = [read_file(file) for file in files]
+    if None in readings:
+        fail("Nothing was imported.")
+    by_owner: dict[str, list[Message]] = {}
+    for found in (found for reading in readings for found in reading or ()):
+        by_owner.setdefault(found.owner_key or found.key, []).append(found.model_dump(mode="json"))
+
+    async def work(client: Client) -> list[Message]:
+        replies, batch = [], []
+        with _progress("Importing") as progress:
+            for done, owned in enumerate(by_owner.values(), 1):
+                batch += owned
+                if len(batch) >= _ITEMS_A_REQUEST or done == len(by_owner):
+                    replies.append(await client.ask("import", found=batch, whole=True, scavenged=scavenged))
+                    batch = []
+                    progress(done, len(by_owner))
+        return replies
+
+    replies = in_world(data, world, work)
+    added, updated, removed = (
+        sum(reply[what] for reply in replies) for what in ("added", "updated", "removed")
+    )
+    out.print(f"{counted(added, 'item')} added, {updated} updated, {removed} removed.")
+
+
+def export_world(
+    file: Annotated[Path, typer.Argument(readable=False, help="The JSON file to write.")],
+    world: WorldName = None,
+    data: Data = None,
+    force: Force = False,
+) -> None:
+    """Write a whole world as readable JSON, with its history and its secrets."""
+    with _reading(data) as database, _replacing(file, force) as draft, _progress("Exporting") as progress:
+        journal = Journal(database, choose_world(world, worlds_in(database)))
+        with draft.open("wb") as stream:
+            export.write(journal, stream, progress)
+    out.print(plain(f"Wrote {file}."))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(readable=False, help="A file from gearwear export.")],
+    world: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the name that it had.")] = None,
+    data: Data = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Set aside the world that has that name.")
+    ] = False,
+) -> None:
+    """Bring back an exported world."""
+    exported = _read_export(file)
+    common = {"ledger": exported.get("ledger"), "seen": exported.get("seen"), "replace": replace}
+
+    async def work(client: Client) -> Message:
+        parts = list(_parts(exported))
+        with _progress("Restoring") as progress:
+            for number, part in enumerate(parts):
+                await client.ask("restore", part=number, **part, **common)
+                progress(number + 1, len(parts))
+        return await client.ask("restore", part=len(parts), last=True, **common)
+
+    name = world or exported["world"]
+    reply = in_world(data, name, work, create=True)
+    out.print(plain(f'Restored "{name}", with {counted(reply["items"], "item")}.'))
+    if reply["set_aside"]:
+        out.print(plain(f'What was there is kept as "{reply["set_aside"]}".'))
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(readable=False, help="Default: in the data folder's backups.")
+    ] = None,
+    data: Data = None,
+    force: Force = False,
+) -> None:
+    """Copy every world into one file."""
+    with _reading(data) as database:
+        file = file or folder.backups(folder.prepare(data)) / f"manual-{datetime.now():%Y%m%d-%H%M%S}.sqlite3"
+        with _replacing(file, force) as draft, _progress("Copying") as progress:
+            export.back_up(database, draft, progress)
+    out.print(plain(f"Wrote {file}."))
+
+
+def _read_export(file: Path) -> Message:
+    try:
+        exported: Any = json.loads(read_text(file, MOST_EXPORT_BYTES))
+    except (ValueError, RecursionError) as error:
+        fail(f"{file} is not valid JSON ({error}). It may have been cut short.")
+    if not isinstance(exported, dict) or not isinstance(exported.get(export.MARK), int):
+        fail(f'{file} is not from "gearwear export". For a character\'s file, use "gearwear import".')
+    if exported[export.MARK] > export.FORMAT:
+        fail(f"{file} is from a newer Gearwear. Update Gearwear to open it.")
+    for key, kind in (("world", str), ("cells", dict), ("entries", list)):
+        if not isinstance(exported.get(key), kind):
+            fail(f"{file} is damaged: it has no {key}.")
+    return dict(exported)
+
+
+def _parts(exported: Message) -> Iterator[Message]:
+    """Small ones, so that other tables' shots get in between."""
+    cells = iter(exported["cells"].items())
+    while some := dict(islice(cells, 5 * _ROWS_A_PART)):
+        yield {"cells": some}
+    entries: list[Message] = []
+    size = 0
+    for entry in exported["entries"]:
+        size += (length := len(json.dumps(entry)))
+        if entries and (len(entries) == _ROWS_A_PART or size > MAX_BYTES // 16):
+            yield {"entries": entries}
+            entries, size = [], length
+        entries.append(entry)
+    yield {"entries": entries}
+
+
+@contextmanager
+def _reading(data: Path | None) -> Iterator[sqlite3.Connection]:
+    try:
+        with export.reading(folder.locate(data)) as database:
+            yield database
+    except (StartError, RequestError) as error:
+        fail(str(error))
+
+
+@contextmanager
+def _replacing(file: Path, force: bool) -> Iterator[Path]:
+    """Yields a draft, which becomes the file only once it is whole."""
+    if file.exists() and not force:
+        fail(f"{file} exists. Choose another name, or add --force to replace it.")
+    draft = file.parent / f"{file.name}.part"
+    try:
+        draft.write_bytes(b"")
+        yield draft
+        draft.replace(file)
+    except OSError as error:
+        fail(f"Cannot write {file}: {error.strerror}.")
+    finally:
+        if draft.is_file():
+            draft.unlink()
+
+
+@contextmanager
+def _progress(doing: str) -> Iterator[export.Progress]:
+    columns = TextColumn(doing), BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

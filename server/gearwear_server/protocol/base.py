@@ -1,0 +1,59 @@
+"""What every request has, and how one is told from another."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gearwear_rules.chance import Natural
+from gearwear_rules.dice import Given
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.gear import Environment
+from gearwear_rules.model import Model, Name, Numeric
+from gearwear_rules.validation import unknown, validate
+from gearwear_server.frames import Message
+
+VERSION = 1
+LONGEST_ID = 1000
+
+Id = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]
+Keys = Annotated[list[Name], Field(max_length=10_000)]
+Seconds = Annotated[float, Field(ge=-1e15, le=1e15), Numeric]
+
+REQUESTS: dict[str, type["Request"]] = {}
+
+
+class Request(Model):
+    id: Id
+    """Unique in its world. A change that is sent again is answered again, and made once."""
+    type: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if isinstance(name := cls.model_fields["type"].default, str):
+            REQUESTS[name] = cls
+
+
+def parse(message: Message) -> Request:
+    name = message.get("type")
+    if not isinstance(name, str):
+        raise InvalidError("type is missing, or is not text.")
+    if name not in REQUESTS:
+        raise InvalidError(unknown("request type", name, REQUESTS))
+    return validate(REQUESTS[name], message)
+
+
+class ItemRequest(Request):
+    item: Name
+
+
+class Rolling(Request):
+    """A request whose rolls the table may supply."""
+
+    rolls: dict[Name, Given] = Field(default_factory=dict)
+    natural: dict[Name, Natural] = Field(default_factory=dict)
+    environment: Environment | None = None
+    """Where it happens, if that is not the world's usual environment."""
+    announce: bool = False
+    """Makes it notable, even if nothing comes of it."""
+    private: bool = False
+    """Asks that a tabletop tell only the GM, as after a blind roll."""

@@ -1,0 +1,118 @@
+"""Requests that keep a world in step with a tabletop, or with its files."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gearwear_adapters.found import Found
+from gearwear_rules.events import Grade, Mapped
+from gearwear_rules.gear import Kind
+from gearwear_rules.model import Model, Name
+from gearwear_server.protocol.base import Id, ItemRequest, Keys, Request
+
+
+class Checkpoint(Model):
+    """How far a tabletop's mirrors have followed the journal."""
+
+    ledger: Name
+    entry: Id
+
+
+class CatchUp(Request):
+    """Compare a tabletop's checkpoint with the journal, and get the notable entries since."""
+
+    type: Literal["catch_up"] = "catch_up"
+    checkpoint: Checkpoint | None = None
+
+
+class Seen(Request):
+    """The tabletop has stored a checkpoint at this entry."""
+
+    type: Literal["seen"] = "seen"
+    entry: Id
+
+
+class Discard(Request):
+    """Drop a backlog: a request with one of these ids is a conflict from now on."""
+
+    type: Literal["discard"] = "discard"
+    ids: Annotated[list[Id], Field(max_length=10_000)]
+
+
+class Sync(Request):
+    """Bring the records of a Foundry actor or item in line with its document."""
+
+    type: Literal["sync"] = "sync"
+    system: Name
+    uuid: Name
+    document: dict[str, Any]
+    party: bool = True
+    """False for an NPC, or an item that nobody carries."""
+    only_new: bool = False
+    """The document may be out of date, so it only adds what is unknown."""
+    scavenged: Grade | None = None
+    """The starting condition of what is added."""
+
+
+class Copy(ItemRequest):
+    """The item was made from `source`, and starts with its state, secrets and history."""
+
+    type: Literal["copy"] = "copy"
+    source: Name
+    owner: Name | None = None
+    owner_key: Name | None = None
+    scavenged: Grade | None = None
+    """Its starting condition, if nothing has ever happened to the source."""
+
+
+class Merge(ItemRequest):
+    """`source` has joined the item's stack, which keeps the worse condition."""
+
+    type: Literal["merge"] = "merge"
+    source: Name
+
+
+class Archive(Request):
+    """These were deleted, with all that they held. Their records stay."""
+
+    type: Literal["archive"] = "archive"
+    items: Keys
+
+
+class Mirror(Model):
+    """What a tabletop remembers of an item."""
+
+    item: Name
+    name: Name
+    kind: Kind
+    ruleset: Name
+    traits: Mapped
+    state: Mapped
+    meters: Mapped
+
+
+class Adopt(Request):
+    """Settle a disagreement with a tabletop by taking its word for these items, which may be none."""
+
+    type: Literal["adopt"] = "adopt"
+    mirrors: Annotated[list[Mirror], Field(max_length=100_000)]
+
+
+class Inspect(Request):
+    """Find the gear in an exported file, changing nothing."""
+
+    type: Literal["inspect"] = "inspect"
+    base64: str
+    """The file's bytes."""
+
+
+class Import(Request):
+    """Add or update what `inspect` found, keeping the wear of what is known."""
+
+    type: Literal["import"] = "import"
+    found: Annotated[list[Found], Field(max_length=100_000)]
+    corrections: dict[Name, Kind | None] = Field(default_factory=dict)
+    """The kind that the GM chose for an item, or null for it not to be tracked."""
+    whole: bool = False
+    """It holds all that its owners have, so whatever else was imported for them is gone."""
+    scavenged: Grade | None = None

@@ -1,0 +1,174 @@
+"""Requests about a connection, or a world as a whole."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gearwear_rules import events
+from gearwear_rules.events import Mapped
+from gearwear_rules.gear import Environment, Kind
+from gearwear_rules.life import Routine
+from gearwear_rules.model import MOST, Amount, Count, Model, Name, Numeric
+from gearwear_server.protocol.base import Id, Request, Rolling, Seconds
+
+
+class Hello(Request):
+    """Log in to a world, which is created if it is new. It must come first."""
+
+    type: Literal["hello"] = "hello"
+    protocol: Count
+    token: str = ""
+    world: Name | None = None
+    """Without one, the reply lists the worlds, and another hello must choose."""
+
+
+class Subscribe(Request):
+    """Get the whole world, and from now on a `changed` message for each change to it."""
+
+    type: Literal["subscribe"] = "subscribe"
+    lease: bool = False
+    """Ask to be the one connection that writes to the tabletop. A `lease` message may grant it later."""
+
+
+class Catalog(Request):
+    """List the rule sets, with their presets, options, actions and stock."""
+
+    type: Literal["catalog"] = "catalog"
+
+
+class List(Request):
+    """Read the world and all its items, archived ones aside."""
+
+    type: Literal["list"] = "list"
+
+
+class AboutRules(Request):
+    """What it leaves out is as the world has it."""
+
+    ruleset: Name | None = None
+    preset: Name | None = None
+    options: dict[str, Any] | None = None
+    """All that differs from the preset."""
+
+
+class Configure(AboutRules):
+    """Choose the world's rules."""
+
+    type: Literal["configure"] = "configure"
+    supplies: Literal["tracked", "unlimited"] | None = None
+    environment: Environment | None = None
+
+
+class RenderRules(AboutRules):
+    """Get house rules as the text of a TOML file."""
+
+    type: Literal["render_rules"] = "render_rules"
+
+
+class ParseRules(Request):
+    """Check the text of a house-rules file, and get the fields for `configure`."""
+
+    type: Literal["parse_rules"] = "parse_rules"
+    toml: str
+
+
+class Odds(AboutRules):
+    """Work out how long an item of this world lasts, or any of some kind."""
+
+    type: Literal["odds"] = "odds"
+    item: Name | None = None
+    kind: Kind | None = None
+    state: Mapped
+    traits: Mapped
+    by: Mapped
+    environment: Environment | None = None
+    routine: Routine | None = None
+    """Count days of this, not uses."""
+    damage: Amount | None = None
+    """Count piercing hits of this much, not uses."""
+
+
+class SetParty(Request):
+    """The GM sets what the rule set remembers about the party."""
+
+    type: Literal["set_party"] = "set_party"
+    state: dict[str, Any]
+    """All of it. What is left out is as at the start."""
+
+
+class Stock(Request):
+    """Change the party's stock, or with neither key, read it."""
+
+    type: Literal["stock"] = "stock"
+    set: dict[Name, Amount] = Field(default_factory=dict)
+    add: dict[Name, Annotated[float, Field(ge=-MOST, le=MOST), Numeric]] = Field(default_factory=dict)
+
+
+class Advance(Rolling):
+    """Move the world's clock, by `seconds` or `to` a tabletop's time."""
+
+    type: Literal["advance"] = "advance"
+    seconds: Annotated[Seconds, Field(ge=0)] | None = None
+    to: Seconds | None = None
+    """Only what lies past the highest time yet sent counts. The first sets that mark."""
+    most_seconds: Seconds | None = None
+    """A longer jump is a conflict, so that the GM can be asked."""
+    skip: bool = False
+    """Move the mark to `to`, and count nothing."""
+
+
+class EndScene(Rolling):
+    """A combat has ended, or the GM says that the scene has."""
+
+    type: Literal["end_scene"] = "end_scene"
+
+
+class Rest(events.Rest, Rolling):
+    """A character has rested, or the whole party."""
+
+    type: Literal["rest"] = "rest"
+    owner_key: Name | None = None
+
+
+class Undo(Request):
+    """Take back an entry."""
+
+    type: Literal["undo"] = "undo"
+    target: Id
+    cascade: bool = False
+    """Also take back the later entries that depend on it. Without this, they are a conflict."""
+
+
+class ExportedCell(Model):
+    revision: Count
+    value: Any
+
+
+class ExportedEdit(Model):
+    before: Any
+    after: Any
+    note: dict[str, Any]
+
+
+class ExportedEntry(Model):
+    id: Id
+    type: Name
+    fingerprint: Annotated[str, Field(pattern="^([0-9a-f]{2}){0,64}$")]
+    undone: bool
+    reply: dict[str, Any]
+    edits: dict[Id, ExportedEdit]
+
+
+class Restore(Request):
+    """One part of an exported world, which is to become this one."""
+
+    type: Literal["restore"] = "restore"
+    part: Count
+    """Part 0 starts afresh."""
+    ledger: Name
+    seen: Id | None = None
+    cells: dict[Id, ExportedCell] = Field(default_factory=dict)
+    entries: list[ExportedEntry] = Field(default_factory=list)
+    last: bool = False
+    replace: bool = False
+    """If this world holds anything, keep that under another name."""

@@ -1,0 +1,57 @@
+"""An export arrives in parts, under a name that no client can use, and takes its place only when whole."""
+
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from gearwear_rules.errors import InvalidError, RefusedError
+from gearwear_server import present
+from gearwear_server.errors import ConflictError
+from gearwear_server.frames import Message
+from gearwear_server.journal import Journal
+from gearwear_server.protocol import Restore
+from gearwear_server.records import Cell
+from gearwear_server.store import STAGED, Store
+from gearwear_server.world import World
+
+
+def restore(store: Store, world: str, request: Restore) -> Message:
+    target, staged = store.journal(world), store.journal(STAGED + world)
+    if not request.replace and not target.is_empty():
+        raise ConflictError(f"The world {world!r} exists. Restore under another name, or ask to replace it.")
+    if request.part == 0:
+        staged.erase()
+        staged.create(request.ledger)
+    elif not staged.exists() or staged.ledger() != request.ledger:
+        raise InvalidError("The earlier parts of that export have not arrived. Start again from part 0.")
+    ids = [entry.id for entry in request.entries]
+    if len(set(ids)) < len(ids) or any(map(staged.find, ids)):
+        raise InvalidError("That export is damaged: it has the same entry twice.")
+
+    staged.put({name: Cell(cell.value, cell.revision) for name, cell in request.cells.items()})
+    for entry in request.entries:
+        edits = {cell: (edit.before, edit.after, edit.note) for cell, edit in entry.edits.items()}
+        staged.insert(
+            entry.id, entry.type, bytes.fromhex(entry.fingerprint), entry.reply, edits, undone=entry.undone
+        )
+    return _finish(target, staged, request) if request.last else {}
+
+
+def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
+    try:
+        restored = World(staged.cells())
+        present.summary(restored)
+        count = len(present.items(restored, restored.items())["items"])
+    except (RefusedError, ValidationError, LookupError, TypeError, AttributeError) as error:
+        staged.erase()
+        raise InvalidError(f"That export is damaged, so nothing was changed ({error!s:.300}).") from error
+    if seen := request.seen and staged.find(request.seen):
+        staged.mark_seen(seen.seq)
+    aside = None
+    if target.is_empty():
+        target.erase()
+    else:
+        aside = f"{target.world} before {datetime.now():%Y-%m-%d %H.%M.%S.%f}"[:-3]
+        target.rename(aside)
+    staged.rename(target.world)
+    return {"items": count, "set_aside": aside}

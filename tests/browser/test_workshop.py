@@ -1,0 +1,305 @@
+"""A campaign run on the Workshop page alone."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gearwear_server.demo import WORLD
+from tests.browser.party import armor, hero, weapon
+
+DAY = 86_400
+
+
+def test_the_demo_shows_a_party_its_history_and_a_plan(workshops):
+    shop = workshops("--demo", color_scheme="dark")
+    page = shop.open()
+    expect(page.get_by_role("heading", level=1)).to_have_text(WORLD)
+    expect(shop.rows).to_have_count(13)
+    assert "test-token" not in page.url
+    expect(shop.rows.first).to_contain_text("Broken")
+    expect(shop.rows.filter(has_text="Hand-crank radio")).to_contain_text("Hidden fault")
+    carbine = shop.rows.filter(has_text="Militia carbineOdile")
+    expect(carbine).to_contain_text("180 of 250 rounds today")
+    carbine.click()
+    shop.detail.get_by_text("History").click()
+    expect(shop.detail.get_by_role("img", name="Condition over time")).to_be_visible()
+    expect(shop.detail.locator(".gw-history")).to_contain_text("It is reconditioned.")
+    shop.keep("workshop-gear")
+
+    shop.click("Plan downtime")
+    expect(page.locator(".gw-job").first).to_be_visible()
+    page.emulate_media(color_scheme="light")
+    shop.keep("workshop-downtime")
+    shop.click("Rules")
+    page.get_by_label("Preset").select_option("gritty")
+    expect(page.locator(".gw-key")).to_have_count(2)
+    shop.keep("workshop-rules")
+
+
+def test_a_newcomer_starts_a_campaign_and_plays_it_with_real_dice(workshops):
+    shop = workshops()
+    page = shop.open()
+    page.get_by_label("A new campaign's name").fill("Dust & <Ash>")
+    shop.keep("workshop-campaigns")
+    shop.click("Start")
+    page.get_by_label("Rule set").select_option("therafter")
+    expect(page.locator(".gw-key")).to_contain_text("a mean of 29.7 uses, median 24")
+    shop.click("Save")
+    expect(page.get_by_text("No gear yet.")).to_be_visible()
+    shop.keep("workshop-empty")
+
+    def add(name, owner, kind):
+        shop.click("Add gear")
+        shop.detail.get_by_label("Name").fill(name)
+        shop.detail.get_by_label("Owner").fill(owner)
+        shop.detail.get_by_label("Kind").select_option(kind)
+        page.keyboard.press("Enter") if kind == "firearm" else shop.click("Add")
+        expect(shop.detail.locator(".gw-headline")).to_contain_text("Condition 1")
+
+    add("Truck", "", "vehicle")
+    shop.detail.get_by_label("Kilometres").fill("30")
+    shop.click("Log trip")
+    expect(shop.rows.first).to_contain_text("30 km driven")
+
+    name = "<img src=x onerror=alert(1)> é 銃"
+    add(name, "Mara", "firearm")
+    shop.detail.get_by_text("Own dice").click()
+    shop.detail.get_by_label("Use (").fill("21")
+    shop.click("Use")
+    expect(shop.detail).to_contain_text("The use roll cannot show 21")
+    shop.detail.get_by_label("Use (").fill("1")
+    shop.detail.get_by_label("Failure (").fill("9")
+    shop.click("Use")
+    expect(shop.rows.first).to_contain_text(f"{name}MaraCondition 6Jammed")
+    shop.detail.get_by_label("Check (").fill("18")
+    shop.click("Repair")
+    expect(shop.rows.first).to_contain_text("Condition 5")
+    expect(page.get_by_label("Firearm parts")).to_have_value("14")
+    page.get_by_label("Firearm parts").fill("3")
+    page.keyboard.press("Tab")
+    expect(shop.detail).to_contain_text("5 needed, 3 in stock")
+
+    shop.detail.get_by_label("Owner").fill("Dex")
+    page.keyboard.press("Tab")
+    shop.detail.get_by_text("More actions").click()
+    shop.click("Salvage")
+    expect(page.get_by_role("dialog")).to_contain_text(name)
+    page.keyboard.press("Escape")
+    shop.detail.get_by_text("History").click()
+    history = shop.detail.locator(".gw-history > li")
+    expect(history).to_contain_text(
+        ["passes from Mara to Dex", "The repair succeeds.", "It jams badly.", "Entered"]
+    )
+    expect(history.nth(2)).to_contain_text("Use 1d20: 1 against 1 · Failure 1d10: 9")
+    history.nth(1).get_by_role("button", name="Undo").click()
+    shop.click("Yes")
+    expect(shop.rows.first).to_contain_text("MaraCondition 6Jammed")
+
+    shop.click("End day")
+    expect(page.locator(".gw-bar")).to_contain_text("Day 2")
+    shop.toast.get_by_role("button", name="Undo").click()
+    expect(page.locator(".gw-bar")).to_contain_text("Day 1")
+    page.locator(".gw-bar").get_by_label("Environment").select_option("harsh")
+    shop.click("New scene")
+    expect(shop.toast).to_contain_text("A new scene begins.")
+    assert shop.link("Dust & <Ash>").list()["world"]["environment"] == "harsh"
+    assert page.locator("main img").count() == 0
+
+
+def test_case_23_forty_items_due_take_one_screen_one_click_and_one_summary(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="twilight2013")
+    for number in range(40):
+        link.track(item=f"gun{number}", name=f"Rifle {number}", kind="firearm", owner=f"Scout {number % 4}")
+        link.use(item=f"gun{number}", rounds=120)
+    link.advance(seconds=7 * DAY)
+    before = [item["state"] for item in link.list()["items"]]
+    page = shop.open()
+    expect(page.get_by_text("40 items need attention")).to_be_visible()
+    shop.click("Plan downtime")
+    expect(page.locator(".gw-job")).to_have_count(40)
+    shop.click("Run the plan")
+    expect(page.locator(".gw-plan h3")).to_have_text(re.compile(r"went well: \d+ of 40"))
+    expect(page.locator(".gw-result")).to_have_count(40)
+    shop.keep("workshop-summary")
+    assert not any(item["meter"]["due"] for item in link.list()["items"])
+    shop.click("Undo it all")
+    expect(shop.toast).to_contain_text("The downtime is undone.")
+    listed = link.list()
+    assert ([item["state"] for item in listed["items"]], listed["gm"]["secrets"]) == (before, {})
+
+
+def test_the_gm_edits_a_plan_and_what_is_shown_is_what_runs(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="therafter")
+    link.stock(set={"firearm_parts": 30, "armor_parts": 10})
+    for key, kind, condition in (("Rifle", "firearm", 7), ("Vest", "armor", 3), ("Scrap", "firearm", 20)):
+        link.track(item=key, name=key, kind=kind, owner="Mara", state={"condition": condition})
+    page = shop.open()
+    shop.click("Downtime")
+    page.get_by_label("Hours").fill("60")
+    page.get_by_label("Skill").fill("16")
+    page.keyboard.press("Tab")
+    rifle = page.get_by_role("group", name="Rifle")
+    expect(rifle).to_contain_text("100% to succeed · 10 parts · 10 hours")
+    expect(rifle.get_by_label("Action")).to_have_value("rebuild")
+    rifle.get_by_label("Action").select_option("repair")
+    rifle.get_by_label("Tries").fill("2")
+    shop.click("Remove Vest")
+    expect(rifle).to_contain_text("13 parts · 2 hours")
+    page.get_by_label("Add a job").select_option("Scrap")
+    expect(page.get_by_role("group", name="Scrap")).to_contain_text("gives 1 part")
+    shop.click("Run the plan")
+    expect(page.get_by_role("dialog")).to_contain_text("Salvage: Scrap")
+    shop.click("Yes")
+    expect(page.locator(".gw-plan h3")).to_contain_text("2 of 2")
+    assert [link.state(key)["condition"] for key in ("Rifle", "Vest")] == [5, 3]
+    assert link.list()["world"]["stock"]["firearm_parts"] == 30 + 1 - 13
+
+
+def test_the_curve_changes_before_the_rules_are_saved(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="therafter")
+    page = shop.open()
+    shop.click("Rules")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Broken at").fill("2")
+    page.keyboard.press("Tab")
+    expect(page.locator(".gw-key")).to_contain_text(["a mean of 20 uses", "As saved: a mean of 29.7 uses"])
+    assert link.list()["world"]["options"] == {}
+    page.get_by_label("Broken at").fill("1")
+    page.keyboard.press("Tab")
+    expect(page.locator(".gw-curve")).to_contain_text("new_condition must be below broken_at")
+    page.get_by_label("Broken at").fill("2")
+    shop.click("Save")
+    expect(page.locator(".gw-key")).to_have_count(1)
+    assert link.list()["world"]["options"] == {"broken_at": 2}
+
+
+def test_dropping_a_file_again_updates_and_does_not_duplicate(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="therafter")
+    page = shop.open()
+    expect(page.get_by_text("No gear yet.")).to_be_visible()
+
+    def drop(**files):
+        page.locator(".gw-workshop").evaluate(
+            """(target, files) => {
+                const dataTransfer = new DataTransfer();
+                for (const name in files) dataTransfer.items.add(new File([files[name]], name));
+                target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+            }""",
+            files,
+        )
+
+    def exported(*items):
+        return json.dumps(hero("Mara", *({**item, "_id": f"item{place}"} for place, item in items)))
+
+    bite = weapon("Bite", "natural", weight={})
+    drop(mara=exported((1, weapon()), (2, bite), (3, armor())), notes="Dear diary", empty="")
+    expect(page.get_by_role("alert").filter(has_text=":")).to_contain_text(
+        ["notes: It is not valid JSON", "empty: It is empty."]
+    )
+    expect(page.get_by_text("Found 3, of which 2 will wear.")).to_be_visible()
+    shop.keep("workshop-import")
+    assert link.list()["items"] == []
+    page.get_by_label("Bite").select_option("melee")
+    page.locator(".gw-imports").get_by_role("button", name="Import").click()
+    expect(shop.rows).to_have_count(3)
+
+    [rifle] = (item["item"] for item in link.list()["items"] if item["name"] == "Rifle")
+    link.set(item=rifle, state={"condition": 4})
+    drop(mara=exported((1, weapon("Old Rifle")), (2, bite)))
+    expect(page.get_by_label("Bite")).to_have_value("melee")
+    page.locator(".gw-imports").get_by_role("button", name="Import").click()
+    expect(shop.toast).to_contain_text("0 added, 2 updated, 1 removed.")
+    expect(shop.rows).to_contain_text(["Old RifleMaraCondition 4", "Bite"])
+    expect(shop.rows).to_have_count(2)
+
+
+def test_it_says_when_it_is_offline_or_locked_out_and_recovers(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="care")
+    link.track(item="axe", name="Axe", kind="melee")
+    page = shop.page
+    page.goto(shop.server.pairing.partition("#")[0])
+    expect(page.get_by_role("alert")).to_contain_text("Open the link")
+    page.goto(f"{shop.server.pairing}wrong")
+    expect(page.get_by_role("alert")).to_contain_text("not this server's token")
+    shop.open()
+    shop.rows.first.click()
+    expect(shop.detail.get_by_role("button", name="Repair")).to_be_visible()
+
+    shop.server.kill()
+    expect(page.get_by_role("alert")).to_contain_text("may be out of date")
+    shop.click("End day")
+    expect(shop.toast).to_contain_text("not connected")
+    shop.keep("workshop-offline")
+    shop.server.start()
+    shop.link().set(item="axe", state={"wear": 2})
+    expect(shop.rows.first).to_contain_text("Wear 2")
+    expect(shop.detail.get_by_role("button", name="Repair")).to_be_enabled()
+    expect(page.locator(".gw-banner")).to_be_hidden()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_screen_fits_a_phone(workshops, scheme):
+    shop = workshops(
+        "--demo", viewport={"width": 375, "height": 740}, has_touch=True, is_mobile=True, color_scheme=scheme
+    )
+    page = shop.open()
+    overflowing = """() => [...document.querySelectorAll("body *")]
+        .filter((each) => each.getBoundingClientRect().right > 376).map((each) => each.className)"""
+    screens = {"Downtime": ".gw-job", "Rules": ".gw-chart", "Import": ".gw-drop", "Gear": ".gw-item"}
+    for tab, content in screens.items():
+        page.get_by_role("navigation").get_by_role("button", name=tab).tap()
+        expect(page.locator(content).first).to_be_attached()
+        assert page.evaluate(overflowing) == []
+        shop.keep(f"phone-{tab}-{scheme}")
+    shop.rows.first.tap()
+    expect(shop.detail.get_by_role("button", name="Repair")).to_be_in_viewport()
+    assert page.evaluate(overflowing) == []
+    shop.keep(f"phone-item-{scheme}")
+    shop.click("← All gear")
+    expect(shop.rows.first).to_be_visible()
+
+
+def test_two_thousand_items_are_searched_and_worked_on_by_keyboard(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="therafter", supplies="unlimited")
+    things = [
+        {"key": f"k{n:04}", "name": f"Épée {n}", "kind": "melee", "tracked": True, "why": ""}
+        for n in range(2000)
+    ]
+    link.ask("import", found=things)
+    page = shop.open()
+    expect(shop.rows).to_have_count(60)
+    shop.rows.last.scroll_into_view_if_needed()
+    page.locator(".gw-more").scroll_into_view_if_needed()
+    expect(shop.rows).to_have_count(120)
+    link.set(item="k1999", state={"condition": 5})
+    expect(shop.rows.first).to_contain_text("Épée 1999")
+
+    page.get_by_label("Search").focus()
+    page.keyboard.type("EPEE 199")
+    expect(shop.rows).to_have_count(12)
+    for key in ("Tab", "Tab", "Tab", "ArrowDown", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    repair = shop.detail.get_by_role("button", name="Repair")
+    expect(repair).to_be_enabled()
+    for _ in range(4):
+        page.keyboard.press("Tab")
+    expect(repair).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(shop.detail.locator(".gw-outcome")).to_contain_text("The repair")
+    expect(repair).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(shop.rows.first).to_be_focused()
