@@ -1,7 +1,7 @@
 """Which dnd5e items are gear, and of what kind. The system's own fields count first, then the name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gearwear_adapters import names
 from gearwear_adapters.foundry.dnd5e.item import Item
@@ -67,7 +67,7 @@ def _weapon(item: Item, named: Thing | None) -> Guess:
     variety = named.variety if named and named.kind == found.kind else found.variety
     if found.kind == "firearm":
         variety = variety or names.gun_action(item.name) or ("manual" if "lod" in item.properties else None)
-    return Guess(found.kind, found.why, variety)
+    return replace(found, variety=variety)
 
 
 def _mere_attack(item: Item, named: Thing | None) -> Guess | None:
@@ -102,6 +102,8 @@ def _shooter(item: Item, named: Thing | None) -> Guess | None:
 def _other_weapon(item: Item, named: Thing | None) -> Guess:
     if item.subtype in _MELEE:
         return Guess("melee", "A melee weapon.")
+    if item.subtype == "improv" and not (item.base or item.price or (named and named.kind)):
+        return Guess("melee", "An improvised weapon of no value, picked up and thrown away.", exempt=True)
     if "thr" in item.properties:
         return Guess("melee", "A thrown weapon.")
     if named and named.kind in ("melee", "tool", "machinery"):

@@ -1,14 +1,47 @@
 /** Fifth edition. Its hooks are synchronous, and fire only in the tab that acts. */
 
-import { applyToActors } from "./defense.js";
-import { hookRolls } from "./rolls.js";
+import { wrap } from "../../table/health.js";
+import { reportRest } from "../../table/play.js";
+import { hookArmor, lowerArmorClass } from "./armor.js";
+import { hookAttacks } from "./attacks.js";
+import { hookChecks } from "./checks.js";
+import { hookDamageRolls } from "./damage.js";
+import { follow } from "./hooks.js";
+import { hookLoot } from "./loot.js";
 import { skills } from "./skills.js";
+import { slowDown } from "./speed.js";
+
+/** A tab that scrolls and stacks its contents, and the one that opens first if it can be. */
+const ANCHORS = [
+  ".tidy-tab.statblock",
+  ".tidy-tab.attributes",
+  ".tidy-tab.description:not(.flexrow)",
+  ".tidy-tab.details",
+  ".tidy-tab",
+  '.vehicle .tab[data-tab="inventory"]',
+  '.vehicle .tab[data-tab="features"]',
+  '.tab[data-tab="description"]',
+  ".sheet-body",
+];
 
 /** @type {Partial<GameSystem>} */
 export const dnd5e = {
   install() {
-    hookRolls();
-    applyToActors();
+    hookAttacks();
+    hookChecks();
+    hookDamageRolls();
+    hookArmor();
+    hookLoot();
+    follow("restCompleted", (actor, _, { type }) => {
+      reportRest(/** @type {Actor.Implementation} */ (actor), type === "long" ? "long" : "short");
+    });
+    // Only prepared values change, so no stored statistic is rewritten and none lingers without the module.
+    wrap("Actor5e.prepareDerivedData", CONFIG.Actor.documentClass.prototype, {
+      after(_, actor) {
+        lowerArmorClass(actor);
+        slowDown(actor);
+      },
+    });
   },
   reports: ["attacks", "damage"],
   isVehicle: (actor) => String(actor.type) === "vehicle",
@@ -16,5 +49,5 @@ export const dnd5e = {
   concernsGear: (actor) => String(actor.type) === "vehicle",
   checkDice: "1d20",
   skills,
-  anchors: ["section.description.tab", ".sheet-body"],
+  anchors: ANCHORS,
 };

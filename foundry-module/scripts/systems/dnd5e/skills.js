@@ -42,7 +42,7 @@ export function skills(actor, view, mending) {
   const others = items.filter((/** @type {Loose} */ item) => !trained.includes(item.system.type?.baseItem));
   const tools = [
     ...trained.map((key) => proficiency(actor, key, mending)),
-    ...others.map((/** @type {Loose} */ item) => kit(actor, item)),
+    ...others.map((/** @type {Loose} */ item) => kit(actor, item, mending)),
   ];
   tools.sort((a, b) => b.by.skill - a.by.skill);
 
@@ -76,14 +76,16 @@ function proficiency(actor, tool, gearwearMending) {
  * Tools that the system has no key for, such as a gunsmith's kit.
  * @param {Loose} actor
  * @param {Loose} item
+ * @param {string} gearwearMending
  */
-function kit(actor, { id, name, system }) {
+function kit(actor, item, gearwearMending) {
+  const { id, name, system } = item;
   const ability = system.ability in actor.system.abilities ? system.ability : "int";
   const training =
     Math.floor((system.proficiencyMultiplier ?? system.proficient ?? 0) * actor.system.attributes.prof) || 0;
   return check(`item:${id}`, name, actor.system.abilities[ability].mod + training, (config) =>
     actor.rollAbilityCheck(
-      { ...config, ability, rolls: [{ parts: training ? [String(training)] : [] }] },
+      { ...config, ability, item, gearwearMending, rolls: [{ parts: training ? [String(training)] : [] }] },
       { configure: false },
     ),
   );

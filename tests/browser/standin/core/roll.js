@@ -37,6 +37,20 @@ class Die {
   }
 }
 
+class NumericTerm {
+  constructor(number, flavor) {
+    Object.assign(this, { number, flavor });
+  }
+
+  get expression() {
+    return String(this.number);
+  }
+
+  get total() {
+    return this.number;
+  }
+}
+
 function parse(formula) {
   const signed = formula.replace(/\+\s*\+/g, "+").replace(/\+\s*-/g, "-");
   const matches = [...signed.matchAll(TERM)];
@@ -46,16 +60,21 @@ function parse(formula) {
   return matches.map(([, count, faces, modifier, number, flavor = "", operator]) => {
     if (faces) return new Die(Number(count || 1), Number(faces), modifier, flavor);
     if (operator) return { operator, expression: operator, total: operator };
-    return { number: Number(number), flavor, expression: number, total: Number(number) };
+    return new NumericTerm(Number(number), flavor);
   });
 }
 
 /** Arithmetic on numbers and dice, with `@data`, `[flavor]` and keeping the best or worst die. */
 export class Roll {
-  #total;
-
   constructor(formula, data = {}, options = {}) {
     Object.assign(this, { data, options, terms: parse(Roll.replaceFormulaData(formula, data)) });
+    this.resetFormula();
+  }
+
+  /** As in Foundry, a roll is saved with the formula and total that it had, whatever its terms say now. */
+  resetFormula() {
+    this._formula = this.formula;
+    return this._formula;
   }
 
   static replaceFormulaData(formula, data) {
@@ -66,10 +85,10 @@ export class Roll {
     });
   }
 
-  static fromData({ formula, options, results }) {
+  static fromData({ formula, options, total, results }) {
     const roll = new Roll(formula, {}, options);
     for (const [index, die] of roll.dice.entries()) die.results = results[index];
-    return roll.#sum();
+    return Object.assign(roll, { _total: total });
   }
 
   get formula() {
@@ -81,12 +100,12 @@ export class Roll {
   }
 
   get total() {
-    return this.#total;
+    return this._total;
   }
 
   async evaluate(options = {}) {
     if ("async" in options) problem("The async option of Roll#evaluate has been removed");
-    if (this.#total !== undefined)
+    if (this._total !== undefined)
       throw new Error("The Roll has already been evaluated and is now immutable");
     for (const die of this.dice) die.evaluate();
     return this.#sum();
@@ -108,18 +127,18 @@ export class Roll {
   }
 
   async toMessage(data = {}, options = {}) {
-    if (this.#total === undefined) await this.evaluate();
+    if (this._total === undefined) await this.evaluate();
     return ChatMessage.create({ ...data, rolls: [this] }, options);
   }
 
   toJSON() {
-    const { formula, options, total } = this;
+    const { _formula: formula, options, total } = this;
     return { formula, options, total, results: this.dice.map((die) => die.results) };
   }
 
   #sum() {
     // The parser lets only numbers and operators through.
-    this.#total = new Function(`return ${this.terms.map((term) => term.total).join(" ")}`)();
+    this._total = new Function(`return ${this.terms.map((term) => term.total).join(" ")}`)();
     return this;
   }
 }

@@ -34,9 +34,10 @@ export class ActorData {
     this.#prepareSpeeds();
   }
 
+  /** Stored data in the shape of 6.0, with `calcs` or `speeds`, is prepared as 6.0 does. */
   #prepareArmorClass() {
     const { ac } = this.attributes;
-    if (ac.calc === "flat") {
+    if (ac.calc === "flat" && !ac.calcs) {
       ac.value = Number(ac.flat);
       return;
     }
@@ -44,33 +45,38 @@ export class ActorData {
       this.parent.itemTypes.equipment.find(
         ({ system }) => system.equipped && kinds.includes(system.type.value),
       );
-    if (ac.calc === "natural") ac.base = Number(ac.flat);
-    else {
+    if (ac.calc !== "natural" || ac.calcs) {
       ac.equippedArmor = worn("light", "medium", "heavy");
       const { armor, type } = ac.equippedArmor?.system ?? {};
       ac.armor = armor?.value ?? ac.armor;
       ac.dex = type?.value === "heavy" ? 0 : Math.min(armor?.dex ?? Infinity, this.abilities.dex.mod);
-      ac.base = ac.armor + ac.dex;
     }
+    const baseBy = (calc) => simplify(DND5E.armorClasses[calc].formula ?? ac.formula, this);
+    if (ac.calcs) {
+      ac.clamped = { dex: ac.dex };
+      [ac.calc] = ac.calcs.toSorted((a, b) => baseBy(b) - baseBy(a));
+    }
+    ac.base = baseBy(ac.calc);
     ac.equippedShield = worn("shield");
     ac.shield = ac.equippedShield?.system.armor.value ?? 0;
     ac.min = simplify(ac.min, this);
     ac.bonus = simplify(ac.bonus, this);
-    ac.value = Math.max(ac.min, ac.base + ac.shield + ac.bonus + ac.cover);
+    ac.value = ac.override ?? Math.max(ac.min, ac.base + ac.shield + ac.bonus + ac.cover);
   }
 
   #prepareSpeeds() {
     const { movement, travel } = this.attributes;
     const types = Object.keys(DND5E.movementTypes);
-    for (const type of types) movement[type] = Math.max(0, simplify(movement[type], this));
+    const speeds = movement.speeds ?? movement;
+    for (const type of types) speeds[type] = Math.max(0, simplify(speeds[type], this));
     movement.units ??= "ft";
-    movement.speed = movement.walk;
-    movement.max = Math.max(...types.map((type) => movement[type]));
+    movement.speed = speeds.walk;
+    movement.max = Math.max(...types.map((type) => speeds[type]));
+    movement.jump = this.abilities.str.value / 2;
     if (!travel) return;
     for (const [way, type] of Object.entries({ land: "walk", water: "swim", air: "fly" })) {
       const pace = simplify(travel.paces[way], this);
-      const speed =
-        simplify(travel.speeds[way], this) || Math.floor(pace / travel.time) || movement[type] / 10;
+      const speed = simplify(travel.speeds[way], this) || Math.floor(pace / travel.time) || speeds[type] / 10;
       if (!speed && !pace) continue;
       travel.speeds[way] = speed;
       travel.paces[way] = pace || speed * travel.time;

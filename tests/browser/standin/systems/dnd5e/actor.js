@@ -20,6 +20,7 @@ export class Actor5e extends Actor {
     if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, options)) return false;
     const { di, dr } = this.system.traits;
     for (const damage of damages) {
+      damage.active ??= {};
       damage.value *= options.multiplier ?? 1;
       if (damage.type === "healing") damage.value *= -1;
       else if (options.ignore === true) continue;
@@ -57,6 +58,12 @@ export class Actor5e extends Actor {
 
   async rollToolCheck(config = {}, dialog = {}, message = {}) {
     return this.#rollTrained("tool", "ToolCheck", config, dialog, message);
+  }
+
+  getInitiativeRollConfig() {
+    const config = { parts: [], options: {}, subject: this };
+    Hooks.callAll("dnd5e.preConfigureInitiative", this, config);
+    return config;
   }
 
   async shortRest(config = {}) {

@@ -5,7 +5,7 @@ export class AttackActivity {
   type = "attack";
 
   constructor(id, data, item) {
-    Object.assign(this, { id, item, attack: data.attack ?? {} });
+    Object.assign(this, { id, item, attack: data.attack ?? {}, damage: data.damage ?? {} });
   }
 
   get actor() {
@@ -34,10 +34,14 @@ export class AttackActivity {
     const content = `<div class="chat-card activation-card">${escapeHTML(this.item.name)}</div>`;
     const results = { message: await ChatMessage.create({ ...this.#messageData(), content }) };
     if (!Hooks.call("dnd5e.postUseActivity", activity, usage, results)) return null;
-    return activity.rollAttack();
+    return activity._triggerSubsequentActions();
   }
 
-  async rollAttack(given = {}, dialog = {}) {
+  _triggerSubsequentActions() {
+    return this.rollAttack();
+  }
+
+  async rollAttack(given = {}, dialog = {}, { create = true } = {}) {
     const { system } = this.item;
     const attackMode = given.attackMode ?? "oneHanded";
     const ammunition = system.properties?.has("amm") ? this.#findAmmunition()?.id : undefined;
@@ -49,7 +53,7 @@ export class AttackActivity {
       rolls: [{ options: { ammunition, attackMode } }],
       subject: this,
     };
-    const message = { create: true, data: this.#messageData("Attack Roll", { type: "attack", attackMode }) };
+    const message = { create, data: this.#messageData("Attack Roll", { type: "attack", attackMode }) };
     const { prof } = this.actor.system.attributes;
     const bonuses = { mod: this.#modifier, prof, bonus: this.attack.bonus, weaponMagic: system.magicalBonus };
     const rolls = await D20Roll.build(config, dialog, message, (roll) =>
@@ -67,13 +71,14 @@ export class AttackActivity {
   }
 
   async rollDamage(given = {}, dialog = {}) {
-    const { number, denomination, types: [type] = [] } = this.item.system.damage.base;
-    const base = {
-      parts: [denomination ? `${number}d${denomination}` : "1", "@mod"],
+    const part = ({ number, denomination, types: [type] = [] }, ...bonuses) => ({
+      parts: [denomination ? `${number}d${denomination}` : "1", ...bonuses],
       data: { ...this.actor.getRollData(), mod: this.#modifier },
-      options: { type },
-    };
-    const config = { ...given, hookNames: ["damage"], rolls: [base], subject: this };
+      options: { type, properties: [] },
+    });
+    const base = { ...part(this.item.system.damage.base, "@mod"), base: true };
+    const extras = (this.damage.parts ?? []).map((each) => part(each));
+    const config = { ...given, hookNames: ["damage"], rolls: [base, ...extras], subject: this };
     const message = { create: true, data: this.#messageData("Damage Roll", { type: "damage" }) };
     const rolls = await DamageRoll.build(config, dialog, message);
     if (!rolls.length) return null;

@@ -32,5 +32,21 @@ export const DND5E = {
   },
   vehicleTypes: { air: "Air Vehicle", land: "Land Vehicle", space: "Space Vehicle", water: "Water Vehicle" },
   movementTypes: labelled({ walk: "Walk", burrow: "Burrow", climb: "Climb", fly: "Fly", swim: "Swim" }),
+  armorClasses: {
+    flat: { formula: "@attributes.ac.flat" },
+    natural: { formula: "@attributes.ac.flat" },
+    default: { formula: "@attributes.ac.armor + @attributes.ac.dex" },
+    mage: { formula: "13 + @abilities.dex.mod" },
+    custom: {},
+    // This one is 6.0's name for `default`.
+    armored: { formula: "@attributes.ac.armor + @attributes.ac.clamped.dex" },
+  },
+  damageTypes: {
+    bludgeoning: { isPhysical: true },
+    piercing: { isPhysical: true },
+    slashing: { isPhysical: true },
+    fire: {},
+    radiant: {},
+  },
   healingTypes: labelled({ healing: "Healing", temphp: "Temporary Healing" }),
 };

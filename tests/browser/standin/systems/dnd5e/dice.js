@@ -34,9 +34,13 @@ class BasicRoll extends Roll {
     });
     if (!names.every((name) => allows(`post${name}RollConfiguration`, rolls))) return [];
 
-    for (const roll of rolls) await roll.evaluate();
+    await this.buildEvaluate(rolls, config, message);
     if (rolls.length && message.create !== false) await ChatMessage.create({ ...message.data, rolls });
     return rolls;
+  }
+
+  static async buildEvaluate(rolls) {
+    for (const roll of rolls) await roll.evaluate();
   }
 }
 
@@ -84,9 +88,25 @@ export class D20Roll extends BasicRoll {
 }
 
 export class DamageRoll extends BasicRoll {
-  static fromConfig({ parts = [], data, options }) {
-    return new DamageRoll(parts.join(" + "), data, options);
+  static fromConfig({ parts = [], data, options }, { isCritical }) {
+    const roll = new DamageRoll(parts.join(" + "), data, options);
+    if (isCritical) for (const die of roll.dice) die.number *= 2;
+    roll.resetFormula();
+    return roll;
   }
+}
+
+/** What a chat card's tray applies: one entry for each type and set of properties, and nothing of the dice. */
+export function damagesIn(rolls) {
+  const groups = Map.groupBy(rolls, ({ options }) => [options.type, ...options.properties.toSorted()].join());
+  return Array.from(groups.values(), (group) => ({
+    value: Math.max(
+      0,
+      group.reduce((sum, { total }) => sum + total, 0),
+    ),
+    type: group[0].options.type,
+    properties: new Set(group[0].options.properties),
+  }));
 }
 
 /** Adds named bonuses to a roll's configuration as `@name` parts, after those that hooks put there. */

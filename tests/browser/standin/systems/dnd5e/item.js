@@ -15,6 +15,19 @@ export class Item5e extends Item {
     return migrateItem(source);
   }
 
+  async rollToolCheck() {
+    const { ability, type } = this.system;
+    return this.actor.rollToolCheck({ ability, item: this, tool: type.baseItem });
+  }
+
+  /** What an NPC gives up. dnd5e clones the compendium's item, which has none of this one's flags. */
+  asGear() {
+    if (!this.system.properties.has("gear")) return this;
+    const fresh = new Item5e({ ...this.toObject(), flags: {} });
+    Hooks.callAll("dnd5e.getAsGear", this, fresh);
+    return fresh;
+  }
+
   _adopt(data) {
     super._adopt(data);
     const { system } = this;

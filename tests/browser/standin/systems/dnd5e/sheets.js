@@ -41,14 +41,14 @@ function itemParts(item) {
   };
 }
 
-function actorParts(actor) {
+function actorParts(actor, body = 'class="sheet-body"') {
   const { ac, movement } = actor.system.attributes;
   const row = ({ id, name }) => `<li class="item" data-item-id="${id}">${escapeHTML(name)}</li>`;
   const gear = actor.items.filter((item) => "quantity" in item.system);
   const editable = { "system.attributes.hp.value": "Hit Points", "system.attributes.movement.walk": "Speed" };
   return {
     header: header(actor, `${actor.type} · AC ${ac.value} · ${movement.max} ${movement.units}`),
-    body: `<section class="sheet-body">${fields(actor, editable)}
+    body: `<section ${body}>${fields(actor, editable)}
       <ol class="item-list">${gear.map(row).join("")}</ol></section>`,
   };
 }
@@ -93,7 +93,14 @@ class BaseActorSheet extends ActorSheetV2 {
   }
 }
 
-class VehicleActorSheet extends BaseActorSheet {}
+// It has no `.sheet-body`, and opens on its inventory.
+class VehicleActorSheet extends BaseActorSheet {
+  static DEFAULT_OPTIONS = { classes: ["vehicle"] };
+
+  async _renderHTML() {
+    return actorParts(this.document, 'class="tab active" data-tab="inventory"');
+  }
+}
 
 class ItemSheet5e2 extends ItemSheet {
   _renderInner() {

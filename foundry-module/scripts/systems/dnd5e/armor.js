@@ -1,0 +1,107 @@
+/** What worn armor does for its wearer, and what the wearer's wounds do to it. */
+
+import { gearOn } from "../../table/mirror.js";
+import { effect, reportDamage, viewInPlay } from "../../table/play.js";
+import { isUnusable } from "../../ui/glyph.js";
+import { isPhysical, shotIn } from "./ballistics.js";
+import { follow } from "./hooks.js";
+
+const UNARMORED = 10;
+const ARMOR = ["light", "medium", "heavy", "shield"];
+
+export function hookArmor() {
+  // These two also run for previews, on a copy of the damage. They report nothing.
+  follow("preCalculateDamage", (actor, damages, options) => {
+    absorb(actor, /** @type {Loose[]} */ (damages), options);
+  });
+  follow("calculateDamage", (_, damages, options) => {
+    // Types are gone by the time that damage is applied. Midi-QOL sends the GM a copy of the options.
+    options.gearwear = { types: typesIn(/** @type {Loose[]} */ (damages)) };
+  });
+  follow("applyDamage", (given, amount, options) => {
+    const actor = /** @type {Actor.Implementation} */ (given);
+    const struck = given.type === "vehicle" ? [gearOn(actor)] : wornBy(actor);
+    reportDamage(actor, struck, Number(amount), options?.gearwear?.types ?? []);
+  });
+}
+
+/**
+ * @param {Loose} actor
+ * @returns {Gear[]}
+ */
+export function wornBy(actor) {
+  const isWorn = (/** @type {Loose} */ item) =>
+    item.system.equipped &&
+    ((item.type === "equipment" && ARMOR.includes(item.system.type.value)) ||
+      ["armor", "shield"].includes(gearOn(/** @type {Bearer} */ (item)).view?.kind ?? ""));
+  return actor.items.filter(isWorn).map(gearOn);
+}
+
+/**
+ * A fixed Armor Class is `flat` until 5.x, and an `override` from 6.0.
+ * @param {Loose} actor
+ */
+export function lowerArmorClass({ system: { attributes, abilities } }) {
+  const ac = attributes?.ac;
+  if (!ac || ac.calc === "flat" || Number.isFinite(ac.override)) return;
+  const { equippedArmor: armor, equippedShield: shield } = ac;
+  const { armorClasses } = /** @type {Loose} */ (CONFIG).DND5E;
+  const formula = (ac.calc === "custom" ? ac.formula : armorClasses[ac.calc]?.formula) ?? "";
+  const isArmored = armor && formula.includes("@attributes.ac.armor");
+  const losesDex = isArmored && effect(gearOn(armor), "no_dex_bonus") && /\.dex\b/.test(formula);
+  const lost = {
+    shield: shield ? loss(shield, ac.shield) : 0,
+    armor: isArmored ? loss(armor, ac.armor - UNARMORED) : 0,
+    dex: losesDex ? Math.max(0, formula.includes("@abilities.dex.mod") ? abilities.dex.mod : ac.dex) : 0,
+  };
+  if (!lost.shield && !lost.armor && !lost.dex) return;
+  // The parts fall too, so that the sheet's tooltip adds up.
+  for (const [part, points] of Object.entries(lost)) if (points) ac[part] -= Math.min(points, ac[part]);
+  ac.base -= lost.armor + lost.dex;
+  ac.value = Math.max(Number(ac.min) || 0, ac.value - lost.shield - lost.armor - lost.dex);
+}
+
+/**
+ * @param {Bearer} item
+ * @param {number} protection
+ */
+function loss(item, protection) {
+  const gear = gearOn(item);
+  const lost = isUnusable(viewInPlay(gear)) ? protection : Math.min(protection, -effect(gear, "armor"));
+  return Math.max(0, lost || 0);
+}
+
+/**
+ * Like the system's own damage modification, it comes before resistance and can be switched off in the tray.
+ * @param {Loose} actor
+ * @param {Loose[]} damages
+ * @param {Loose} options
+ */
+function absorb(actor, damages, { ignore }) {
+  if (ignore === true || ignore?.modification === true) return;
+  const views = wornBy(actor).map(viewInPlay);
+  const best = (/** @type {string} */ rating) =>
+    Math.max(0, ...views.map((view) => (isUnusable(view) ? 0 : Number(view?.ratings[rating]) || 0)));
+  const eachDie = best("ballistic_protection");
+  let reduction = best("damage_reduction");
+  const shotTypes = new Set();
+  for (const damage of damages) {
+    if (!isPhysical(damage.type) || !(damage.value > 0) || ignore?.modification?.has?.(damage.type)) continue;
+    // A mark lists all the dice of its type, however many entries bear it.
+    const faces = shotTypes.has(damage.type) ? null : shotIn(damage);
+    if (faces) shotTypes.add(damage.type);
+    const offDice = (faces ?? []).reduce((sum, face) => sum + Math.min(face, eachDie), 0);
+    const stopped = Math.min(damage.value, offDice + reduction);
+    if (!stopped) continue;
+    damage.value -= stopped;
+    reduction -= Math.max(0, stopped - offDice);
+    // The tray's icon, where 4.x looks for it and where 5.3 does.
+    damage.active = { ...damage.active, modification: true, type: { modification: true } };
+  }
+}
+
+/** @param {Loose[]} damages */
+function typesIn(damages) {
+  const taken = damages.filter(({ type, value }) => type && value > 0);
+  return [...new Set(taken.flatMap((damage) => (shotIn(damage) ? [damage.type, "ballistic"] : damage.type)))];
+}

@@ -1,0 +1,54 @@
+/**
+ * Carries a shot's dice from its roll to its target. Damage arrives as a value, a type and properties, by
+ * every route and version, so the faces travel as a property: `gearwear-shot:piercing:3,5`.
+ */
+
+const SHOT = "gearwear-shot";
+
+/** @returns {Loose} */
+const damageTypes = () => /** @type {Loose} */ (CONFIG).DND5E.damageTypes;
+
+/**
+ * Modern settings add a ballistic type, and not all of them call it physical.
+ * @param {string} type
+ */
+export function isPhysical(type) {
+  return type === "ballistic" || Boolean(damageTypes()[type]?.isPhysical);
+}
+
+/**
+ * Rolls of one type get the same mark, or the system would no longer add them up before it halves them.
+ * @param {Loose[]} rolls
+ */
+export function markShot(rolls) {
+  for (const type of new Set(rolls.map(({ options }) => options.type).filter(isPhysical))) {
+    const ofType = rolls.filter(({ options }) => options.type === type);
+    const mark = `${SHOT}:${type}:${ofType.flatMap(facesIn).join(",")}`;
+    for (const { options } of ofType) options.properties = [...(options.properties ?? []), mark];
+  }
+}
+
+/**
+ * @param {Loose} damage
+ * @returns {number[] | null} Null if no firearm dealt it.
+ */
+export function shotIn({ type, properties }) {
+  const prefix = `${SHOT}:${type}:`;
+  const mark = Array.from(properties ?? [], String).find((each) => each.startsWith(prefix));
+  return mark ? mark.slice(prefix.length).split(",").map(Number).filter(Boolean) : null;
+}
+
+/**
+ * A die can have a type of its own, as in `1d6[fire]`.
+ * @param {Loose} roll
+ * @returns {number[]}
+ */
+function facesIn({ dice, options }) {
+  return dice.flatMap((/** @type {Loose} */ { flavor, results }) => {
+    const named = flavor?.toLowerCase().trim();
+    if (named in damageTypes() && named !== options.type) return [];
+    return results.flatMap((/** @type {Loose} */ { active, count, result }) =>
+      active ? (count ?? result) : [],
+    );
+  });
+}

@@ -1,0 +1,56 @@
+/** The two ways in which the system lets an item change hands without its flags. */
+
+import { claim } from "../../table/identity.js";
+import { flagsOf, gearAt, gearOn } from "../../table/mirror.js";
+import { report } from "../../table/post.js";
+import { on } from "./hooks.js";
+
+/** Long enough for a sheet to look up what was dropped on it. */
+const DROP_MILLISECONDS = 5000;
+
+/** @type {{source: Gear, recipient: string | undefined, at: number} | null} */
+let drop = null;
+
+export function hookLoot() {
+  // From 5.3, what is taken from an NPC is swapped for a fresh one from its compendium.
+  on("dnd5e.getAsGear", (item, fresh) => {
+    if (flagsOf(item).key) fresh.updateSource({ flags: { gearwear: flagsOf(item) } });
+  });
+
+  // Each family of sheets stacks consumables with its own code. All announce the drop, then raise a quantity.
+  on("dropActorSheetData", (actor, _, data) => noteDrop(actor, data));
+  on("dnd5e.dropItemSheetData", (container, _, data) => noteDrop(container.actor, data));
+  on("preUpdateItem", (item, changes) => {
+    if (!drop || !(changes.system?.quantity > item.system.quantity)) return;
+    const { source, recipient, at } = drop;
+    const isAlike = item.name === source.document.name && item.uuid !== source.key;
+    if (!isAlike || item.actor?.uuid !== recipient || Date.now() - at > DROP_MILLISECONDS) return;
+    drop = null;
+    join(gearOn(/** @type {Bearer} */ (item)), source);
+  });
+  // It did not stack after all.
+  on("preCreateItem", () => {
+    drop = null;
+  });
+}
+
+/**
+ * @param {Loose | null} actor
+ * @param {Loose} data
+ */
+function noteDrop(actor, { uuid }) {
+  const source = typeof uuid === "string" ? gearAt(uuid) : null;
+  drop = source?.view ? { source, recipient: actor?.uuid, at: Date.now() } : null;
+}
+
+/**
+ * @param {Gear} stack
+ * @param {Gear} dropped
+ */
+function join({ key, document, view }, dropped) {
+  // An unlinked token's item that was never used has only its base actor's record.
+  const source = flagsOf(dropped.document).key;
+  claim(document);
+  // A stack with no condition of its own takes the newcomer's.
+  report({ type: view ? "merge" : "copy", item: key, source });
+}
