@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_rules.events import Mapped
 from gearwear_rules.gear import Environment, Kind
 from gearwear_rules.model import Amount, Count, Model
@@ -46,6 +47,7 @@ class Settings(Model):
     """By rule set, so that switching back loses nothing."""
     supplies: Literal["tracked", "unlimited"] = "tracked"
     environment: Environment = "field"
+    roll20_mapping: SheetMapping = SheetMapping()
 
 
 class Clock(Model):

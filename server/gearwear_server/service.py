@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
+from gearwear_server import roll20  # noqa: F401  (It registers its requests.)
 from gearwear_server.audience import Audience, Listener
 from gearwear_server.change import Change
 from gearwear_server.errors import ConflictError, InternalError

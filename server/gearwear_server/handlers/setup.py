@@ -35,6 +35,7 @@ def configure(change: Change, request: Configure) -> None:
     settings.house_rules[house.ruleset] = HouseRules(preset=house.preset, options=options)
     settings.supplies = request.supplies or settings.supplies
     settings.environment = request.environment or settings.environment
+    settings.roll20_mapping = request.roll20_mapping or settings.roll20_mapping
     change.update(SETTINGS, settings.model_dump())
     change.report["world"] = present.summary(change)
 

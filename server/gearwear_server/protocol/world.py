@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_rules import events
 from gearwear_rules.events import Mapped
 from gearwear_rules.gear import Environment, Kind
@@ -56,6 +57,7 @@ class Configure(AboutRules):
 
     type: Literal["configure"] = "configure"
     supplies: Literal["tracked", "unlimited"] | None = None
+    roll20_mapping: SheetMapping | None = None
     environment: Environment | None = None
 
 
