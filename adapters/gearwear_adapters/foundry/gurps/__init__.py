@@ -1,0 +1,73 @@
+"""GURPS Game Aid. Gear is rows in an actor's tables, Items, or nothing but the name of an attack."""
+
+from gearwear_adapters import names
+from gearwear_adapters.found import Found
+from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.foundry.gurps import armor, guess, sheet
+from gearwear_adapters.foundry.gurps.link import link
+from gearwear_adapters.foundry.gurps.sheet import Possession
+from gearwear_rules.gear import Traits
+
+_ACTORS = {"character", "enemy", "characterV2"}
+_ITEM_FIELDS = ("eqt", "fea", "ski", "spl", "_carried")
+
+
+def recognizes(document: Document) -> bool:
+    system = document.system
+    if document.type in _ACTORS:
+        return "ST" in system["attributes"] and "HT" in system["attributes"]
+    return any(field in system for field in _ITEM_FIELDS)
+
+
+def read(document: Document) -> list[Found]:
+    if document.type in sheet.EQUIPMENT:
+        return [_found(sheet.item_alone(document), None, document.parent_uuid)]
+    if document.type not in _ACTORS:
+        return []
+    owned = sheet.possessions(document)
+    owned += link(document, owned)
+    return [*_vehicle(document), *(_found(each, document.name, document.uuid) for each in owned)]
+
+
+def _vehicle(actor: Document) -> list[Found]:
+    """The system has no vehicles, so tables build them as characters. A name alone is not proof."""
+    named = names.vehicle(actor.name)
+    if not named:
+        return []
+    return [
+        Found(
+            key=actor.uuid,
+            name=actor.name,
+            owner=actor.name,
+            owner_key=actor.uuid,
+            kind="vehicle",
+            tracked=False,
+            why="A character that is named like a vehicle. Track it if it is one.",
+            equipped=True,
+            traits=Traits(size=named.size, variety=named.variety),
+        )
+    ]
+
+
+def _found(thing: Possession, owner: str | None, owner_key: str | None) -> Found:
+    guessed = guess.guess(thing)
+    is_armor = guessed.kind == "armor"
+    return Found(
+        key=thing.key,
+        name=thing.name,
+        owner=owner,
+        owner_key=owner_key,
+        kind=guessed.kind,
+        tracked=guessed.kind is not None,
+        why=guessed.why,
+        quantity=thing.quantity,
+        equipped=thing.equipped,
+        traits=Traits(
+            size=guessed.size,
+            variety=guessed.variety,
+            price=thing.price,
+            weight=thing.weight,
+            damage_reduction=armor.resistance(thing) if is_armor else None,
+        ),
+        aliases=armor.covered(thing) if is_armor else sorted({attack.name for attack in thing.attacks}),
+    )

@@ -1,0 +1,124 @@
+"""What an actor owns, over the layouts that the system has had since 0.12."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.foundry.gurps.attack import Attack
+from gearwear_adapters.foundry.gurps.wording import slug
+from gearwear_adapters.raw import Raw
+
+EQUIPMENT = {"equipment", "equipmentV2"}
+
+_ROW_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+@dataclass(slots=True)
+class Possession:
+    """A row, an Item, both at once, or what an attack implies."""
+
+    key: str
+    name: str
+    imported_as: str = ""
+    """Its name in the character builder, which its attacks keep when a player renames it."""
+    equipped: bool = True
+    quantity: int = 1
+    price: float | None = None
+    weight: float | None = None
+    categories: str = ""
+    notes: str = ""
+    bonuses: str = ""
+    """An Item's lines such as "DR +2 *torso"."""
+    attacks: list[Attack] = field(default_factory=list)
+    listed: bool = True
+    """It is in the equipment, rather than implied by an attack."""
+    innate: bool = False
+    """Its attacks come from a trait or a spell."""
+
+
+def rows(table: Raw) -> Iterator[Raw]:
+    """In the sheet's order. A container's rows move from `contains` to `collapsed` when it is folded."""
+    waiting = table.members()[::-1]
+    while waiting:
+        row = waiting.pop()
+        if row["name"].text():
+            yield row
+        waiting += [*row["contains"].members(), *row["collapsed"].members()][::-1]
+
+
+def row_key(actor: Document, identifier: str) -> str:
+    return f"{actor.uuid}.Row.{identifier}"
+
+
+def item_key(actor: Document, identifier: Raw) -> str:
+    return f"{actor.uuid}.Item.{identifier.text()}"
+
+
+def possessions(actor: Document) -> list[Possession]:
+    """A row that has an Item goes by the Item's key, since only Items are carried from actor to actor."""
+    items = {item.uuid: item for item in actor.items() if item.type in EQUIPMENT}
+    unlisted = dict(items)
+    found = []
+    seen: Counter[str] = Counter()
+    for table in ("carried", "other"):
+        for row in rows(actor.system["equipment"][table]):
+            item = unlisted.pop(item_key(actor, row["itemid"]), None)
+            key = item.uuid if item else row_key(actor, _row_id(row))
+            seen[key] += 1
+            key += f"~{seen[key]}" if seen[key] > 1 else ""
+            found.append(_possession(key, row["name"].name(), row, item, carried=table == "carried"))
+    by_id = {item.raw["_id"].text(): item for item in items.values()}
+    return found + [item_alone(item, _outermost(item, by_id)) for item in unlisted.values()]
+
+
+def item_alone(item: Document, container: Document | None = None) -> Possession:
+    fields = item.system["eqt"] or item.system
+    return _possession(item.uuid, item.name, fields, item, carried=_is_carried(container or item))
+
+
+def _row_id(row: Raw) -> str:
+    """The character builders' ids outlast a re-import. Positions do not."""
+    uuid = row["uuid"].text()
+    return uuid if _ROW_ID.fullmatch(uuid) else f"name-{slug(row['name'].text())}"
+
+
+def _is_carried(item: Document) -> bool:
+    return all(item.system[name].value is not False for name in ("carried", "_carried"))
+
+
+def _outermost(item: Document, by_id: dict[str, Document]) -> Document:
+    """From version 1.0, what lies in a container is carried if the container is."""
+    passed = {""}
+    while (container := item.system["containedBy"].text()) in by_id and container not in passed:
+        passed.add(container)
+        item = by_id[container]
+    return item
+
+
+def _possession(key: str, name: str, fields: Raw, item: Document | None, *, carried: bool) -> Possession:
+    quantity, categories = fields["count"].count(), fields["categories"]
+    return Possession(
+        key=key,
+        name=name,
+        imported_as=fields["originalName"].text(),
+        equipped=carried and fields["equipped"].value is not False,
+        quantity=1 if quantity is None else quantity,
+        # The importers write 0 or "NaN" for what they do not know.
+        price=fields["cost"].amount() or None,
+        weight=fields["weight"].amount() or None,
+        categories=categories.text() or ", ".join(each.text() for each in categories.members()),
+        notes=fields["notes"].text(),
+        bonuses=item.system["bonuses"].text() if item else "",
+        attacks=_own_attacks(item) if item else [],
+    )
+
+
+def _own_attacks(item: Document) -> list[Attack]:
+    actions = [each for each in item.system["actions"].members() if each["type"].text().endswith("Attack")]
+    return [
+        *(Attack.of_row(row, ranged=False) for row in rows(item.system["melee"])),
+        *(Attack.of_row(row, ranged=True) for row in rows(item.system["ranged"])),
+        *(Attack.of_action(action, item.name) for action in actions),
+    ]

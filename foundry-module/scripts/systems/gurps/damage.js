@@ -1,0 +1,61 @@
+/** Damage counts when the Apply Damage dialog applies it, which happens in one tab. */
+
+import { wrap } from "../../table/health.js";
+import { gearAt, gearOn } from "../../table/mirror.js";
+import { reportDamage } from "../../table/play.js";
+import { equipmentOf, gameAid, isEquipment, rowKey } from "./rows.js";
+
+/** @type {Record<string, string[]>} In the words that rule sets use. */
+const TYPES = {
+  cut: ["slashing"],
+  imp: ["piercing"],
+  pi: ["piercing", "ballistic"],
+  cr: ["bludgeoning"],
+  burn: ["heat"],
+  cor: ["acid"],
+};
+/** Poison, fatigue and plain injury pass through armor without marking it. */
+const INTANGIBLE = ["tox", "fat", "injury"];
+const HIT_LOCATION = /\b(skull|face|eye|neck|torso|vitals|groin|arm|hand|leg|foot)s?\b/;
+
+export function wrapDamage() {
+  wrap("GURPS.ApplyDamageDialog.prototype.resolveInjury", gameAid().ApplyDamageDialog?.prototype, {
+    after(_, { actor, _calculator: { resourceType, basicDamage, damageType, hitLocation } }) {
+      const type = String(damageType).replace(/[-+]+$/, "");
+      if (resourceType !== "HP" || INTANGIBLE.includes(type)) return;
+      const place = String(hitLocation).toLowerCase().match(HIT_LOCATION)?.[1];
+      const struck = [...vehicle(actor), ...wornBy(actor).filter((gear) => covers(gear, place))];
+      // Armor meets the whole blow, before DR and wounding modifiers.
+      reportDamage(actor, struck, Number(basicDamage), TYPES[type] ?? []);
+    },
+  });
+}
+
+/** @param {Actor.Implementation} actor */
+function vehicle(actor) {
+  return [gearOn(actor)].filter(({ view }) => view);
+}
+
+/**
+ * @param {Loose} actor
+ * @returns {Gear[]}
+ */
+function wornBy(actor) {
+  const rows = equipmentOf(actor, ["carried"]).filter((row) => row.equipped !== false);
+  const items = actor.items.filter(
+    (/** @type {Loose} */ item) =>
+      isEquipment(item) && !item.system.eqt && item.system.equipped && item.system.carried,
+  );
+  return [...rows.flatMap((row) => gearAt(rowKey(actor, row)) ?? []), ...items.map(gearOn)];
+}
+
+/**
+ * The adapter lists the places that armor covers among its aliases, as "@torso".
+ * @param {Gear} gear
+ * @param {string | undefined} place
+ */
+function covers({ view }, place) {
+  if (!view) return true; // The server knows whether it is armor.
+  const places = view.aliases.filter((alias) => alias.startsWith("@"));
+  return view.kind === "armor" && (!place || !places.length || places.includes(`@${place}`));
+}

@@ -1,0 +1,74 @@
+/** The system's tables, and the keys that the Python adapter gives to their rows. */
+
+import { ROW } from "../../table/mirror.js";
+
+const LONGEST_ID = 80;
+const WORD = /[\p{L}\p{N}]+/gu;
+
+/** @returns {Loose} The system's functions. Any of them may be gone in a later version. */
+export function gameAid() {
+  return /** @type {Loose} */ (globalThis).GURPS ?? {};
+}
+
+/** @param {Loose | null | undefined} item */
+export function isEquipment(item) {
+  return ["equipment", "equipmentV2"].includes(item?.type);
+}
+
+/** @param {Loose | undefined} changed A change to an actor's `system`. */
+export function touchesRows(changed) {
+  return Object.keys(changed ?? {}).some((key) => /^([-=]=)?(equipment|melee|ranged)\b/.test(key));
+}
+
+/**
+ * @param {Loose | undefined} table
+ * @returns {Loose[]} Its rows, with those in containers, folded or not.
+ */
+export function rowsOf(table) {
+  return Object.values(table ?? {}).flatMap((row) => [
+    ...(typeof row?.name === "string" && row.name.trim() ? [row] : []),
+    ...rowsOf(row?.contains),
+    ...rowsOf(row?.collapsed),
+  ]);
+}
+
+/**
+ * The stored rows. From version 1.0 there are none, since all gear is Items.
+ * @param {Loose} actor
+ * @param {string[]} [tables]
+ */
+export function equipmentOf(actor, tables = ["carried", "other"]) {
+  return tables.flatMap((table) => rowsOf(actor._source.system.equipment?.[table]));
+}
+
+/**
+ * A name without its asides, as in the adapter's `wording.py`.
+ * @param {string} name
+ */
+export function slug(name) {
+  const lower = name.toLowerCase();
+  const words = lower.replace(/\([^()]*\)|\[[^[\]]*\]/g, " ").match(WORD) ?? lower.match(WORD) ?? [];
+  return [...words.join("-")].slice(0, LONGEST_ID).join("");
+}
+
+/**
+ * @param {Loose} actor
+ * @param {Loose} row Of its equipment.
+ * @returns {string}
+ */
+export function rowKey(actor, { itemid, uuid, name }) {
+  const item = actor.items.get(itemid);
+  if (isEquipment(item)) return item.uuid;
+  return (
+    actor.uuid + ROW + (typeof uuid === "string" && /^[\w-]{1,64}$/.test(uuid) ? uuid : `name-${slug(name)}`)
+  );
+}
+
+/**
+ * The key of a weapon that exists only as an attack.
+ * @param {Loose} actor
+ * @param {string} name
+ */
+export function attackKey(actor, name) {
+  return `${actor.uuid}${ROW}attack-${slug(name)}`;
+}
