@@ -1,7 +1,6 @@
 """Plays an event on a piece of gear under a rule set, changing neither."""
 
 from collections.abc import Mapping
-from copy import copy
 from typing import Any
 
 from gearwear_rules.chance import Chance
@@ -44,7 +43,7 @@ def resolve(
 ) -> Outcome:
     """What `event` does to `gear`. The outcome holds the new gear, the rolls and the costs."""
     state = rules.state_model.model_validate(gear.state.model_dump())
-    draft = Gear(gear.name, gear.kind, gear.traits, state, copy(gear.meters), gear.environment)
+    draft = Gear(gear.name, gear.kind, gear.traits, state, gear.meters.copy(), gear.environment)
     rules.refit(draft)
     play = Play(draft, chance, party)
     match event:

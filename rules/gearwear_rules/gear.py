@@ -88,6 +88,9 @@ class Meters:
     combat_turn: str | None = None
     """The last combat turn in which the vehicle moved."""
 
+    def copy(self) -> "Meters":
+        return Meters(self.uses, self.rounds, self.odometer_km, self.km_since_use, self.combat_turn)
+
 
 StateT = TypeVar("StateT", bound=State)
 TraitsT = TypeVar("TraitsT", bound=Traits)

@@ -19,6 +19,9 @@ class Audience:
         self._candidates: dict[Listener, None] = {}
         """Those who asked for the lease, in order. The first holds it."""
 
+    def __bool__(self) -> bool:
+        return bool(self._listeners)
+
     @property
     def holder(self) -> Listener | None:
         return next(iter(self._candidates), None)

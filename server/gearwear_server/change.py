@@ -1,8 +1,6 @@
 """A change being made to a world. Nothing of it shows until it is whole and recorded."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from itertools import chain
 from random import Random
 from time import time
@@ -15,14 +13,15 @@ from gearwear_rules.events import Event
 from gearwear_rules.gear import Environment
 from gearwear_rules.model import MOST
 from gearwear_server import present
+from gearwear_server.database import Draft
 from gearwear_server.frames import Message
 from gearwear_server.index import Index
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Request, Rolling
-from gearwear_server.records import ITEM_CELLS, PARTY, SETTINGS, STOCK, WEAR, Cell
+from gearwear_server.records import CLOCK, EMPTY, ITEM_CELLS, PARTY, SETTINGS, STOCK, WEAR, Cell
 from gearwear_server.world import Rulebook, World
 
-_RESOURCES = ("parts", "supplies", "money")
+_IN_HISTORY = ("name", "owner", "status", "label", "gauge")
 
 
 class Change(World):
@@ -31,6 +30,7 @@ class Change(World):
     def __init__(self, world: World, journal: Journal, request: Request, random: Random) -> None:
         self.cells = {}
         self._index = Index()
+        self.descriptions = world.descriptions
         self.rulebook = world.rulebook
         self.journal = journal
         self.notable = False
@@ -42,19 +42,22 @@ class Change(World):
         self._request = request
         self._notes: dict[str, Message] = {}
         self._shown: dict[str, None] = {}
-        self._spent: Counter[str] = Counter(dict.fromkeys(("hours", *_RESOURCES), 0))
-        self._gained: Counter[str] = Counter(dict.fromkeys(_RESOURCES, 0))
+        self._played: dict[str, AnyGear] = {}
+        self._spent: dict[str, float] = {"hours": 0, "parts": 0, "supplies": 0, "money": 0}
+        self._gained: dict[str, float] = {"parts": 0, "supplies": 0, "money": 0}
         self._environment: Environment | None = None
-        self.chance: Chance = TableChance(random)
+        self.chance: Chance
         if isinstance(request, Rolling):
             vet_rolls(self.rules, request.rolls)
             self.chance = TableChance(random, request.rolls, request.natural)
             self._environment = request.environment
             self.notable = request.announce
             self.report["private"] = request.private
+        else:
+            self.chance = TableChance(random)
 
     def cell(self, name: str) -> Cell:
-        return self.cells.get(name) or self._world.cell(name)
+        return self.cells.get(name) or self._world.cells.get(name, EMPTY)
 
     def names(self, group: str) -> Iterable[str]:
         return chain(self._world.names(group), super().names(group))
@@ -68,8 +71,10 @@ class Change(World):
         revision = self._world.cell(name).revision + 1
         self.put(name, Cell(value, self.cell(name).revision if secretly else revision))
         if name.startswith(ITEM_CELLS):
-            self.show(name.partition(":")[2])
+            self.show(key := name.partition(":")[2])
+            self._played.pop(key, None)
         elif name == SETTINGS:
+            self._played.clear()
             self.rulebook = Rulebook(value)
 
     def update(self, name: str, value: Any) -> None:
@@ -95,7 +100,10 @@ class Change(World):
         """Store an item's state under the present rules, beside its states under others."""
         others = (self.cell(WEAR + key).value or {}).get("states", {})
         states = {**others, self.rules.id: gear.state.model_dump(mode="json")}
-        self.write(WEAR + key, {"states": states, "meters": asdict(gear.meters)}, secretly=secretly)
+        meters = {**present.meters(gear.meters), "combat_turn": gear.meters.combat_turn}
+        self.write(WEAR + key, {"states": states, "meters": meters}, secretly=secretly)
+        if not self._environment:  # Or it would be shown as if it lived there.
+            self._played[key] = gear
 
     def play(self, key: str, event: Event) -> Outcome:
         """Run the rules on an item, and take on all that follows."""
@@ -121,58 +129,61 @@ class Change(World):
         return "rolls" in note or "facts" in note
 
     def _pay(self, key: str, outcome: Outcome) -> None:
-        self._spent.update(outcome.cost())
-        self._gained.update(outcome.proceeds())
         note = self.note(key)
-        for side, amounts in (("spent", outcome.cost()), ("gained", outcome.proceeds())):
-            note[side] = {name: note.get(side, {}).get(name, 0) + amount for name, amount in amounts.items()}
+        sides = ("spent", self._spent, outcome.cost()), ("gained", self._gained, outcome.proceeds())
+        for side, totals, amounts in sides:
+            noted = note.setdefault(side, {})
+            for name, amount in amounts.items():
+                totals[name] += amount
+                noted[name] = noted.get(name, 0) + amount
         if self.settings.supplies == "tracked":
             for line in outcome.spent.keys() | outcome.gained.keys():
                 self.add_stock(line.key, outcome.gained.get(line, 0) - outcome.spent.get(line, 0))
 
     def reply(self) -> Message:
-        def gathered(part: str) -> list[Message]:
-            return [each for note in self._notes.values() for each in note.get(part, ())]
-
+        told: dict[str, list[Message]] = {"rolls": [], "facts": [], "secret_rolls": [], "secret_facts": []}
+        for note in self._notes.values():
+            for part in note.keys() & told.keys():
+                told[part] += note[part]
+        shown = present.items(self, self.items() if SETTINGS in self.cells else self._shown, self._played)
         reply = {
             "entry": self._request.id,
             "cause": self._request.type,
             "notable": self.notable,
-            **present.items(self, self.items() if SETTINGS in self.cells else self._shown),
-            "rolls": gathered("rolls"),
-            "facts": gathered("facts"),
-            "spent": dict(self._spent),
-            "gained": dict(self._gained),
+            "items": shown["items"],
+            "gm": {**shown["gm"], "rolls": told["secret_rolls"], "facts": told["secret_facts"]},
+            "rolls": told["rolls"],
+            "facts": told["facts"],
+            "spent": self._spent,
+            "gained": self._gained,
             **self.report,
         }
-        reply["gm"] |= {"rolls": gathered("secret_rolls"), "facts": gathered("secret_facts")}
-        if not all(name.startswith(ITEM_CELLS) for name in self.cells):
-            reply["world"] = present.summary(self)
+        for name in self.cells:
+            if not name.startswith(ITEM_CELLS):
+                return {**reply, "world": present.summary(self)}
         return reply
 
-    def record(self, fingerprint: bytes, reply: Message) -> None:
-        """Write the entry, and make it so in the world."""
-        when = {"at": time(), "clock": self.clock.seconds}
-        notes = {
-            WEAR + item["item"]: {
-                **when,
-                **{field: item.get(field) for field in ("name", "owner", "status", "label", "gauge")},
-                **self._notes.get(item["item"], {}),
-            }
-            for item in reply["items"]
-        }
+    def draft(self, fingerprint: bytes, reply: Message) -> Draft:
+        """The entry, ready to be written. For many items that takes a while, so it needs no journal."""
+        when = {"at": time(), "clock": (self.cell(CLOCK).value or {}).get("seconds", 0)}
+        shown = {WEAR + item["item"]: item for item in reply["items"]}
         edits = {}
         for name, after in self.cells.items():
             before = self._world.cell(name)
-            edits[name] = (
-                before.value,
-                after.value,
-                {**notes.get(name, when), "secret": after.revision == before.revision},
-            )
-        self.journal.insert(self._request.id, self._request.type, fingerprint, reply, edits)
-        self.journal.put(self.cells)
-        self.journal.mark_undone(self.undone)
-        self.journal.burn(self.burnt)
+            note = {**when, "secret": after.revision == before.revision}
+            if item := shown.get(name):
+                for field in _IN_HISTORY:
+                    note[field] = item.get(field)
+                note.update(self._notes.get(item["item"], ()))
+            edits[name] = before.value, after.value, note
+        return Draft(self._request.id, self._request.type, fingerprint, reply, edits, self.cells)
+
+    def record(self, draft: Draft) -> None:
+        """Write the entry, and make it so in the world."""
+        self.journal.append(draft)
+        if self.undone or self.burnt:
+            self.journal.mark_undone(self.undone)
+            self.journal.burn(self.burnt)
         for name, cell in self.cells.items():
             self._world.put(name, cell)
         self._world.rulebook = self.rulebook

@@ -9,6 +9,7 @@ from gearwear_server.commands.report import report
 from gearwear_server.commands.rules import rules
 from gearwear_server.commands.serve import serve
 from gearwear_server.commands.transfer import backup, export_world, import_files, restore
+from gearwear_server.commands.upkeep import check, schema, tokens
 
 app = typer.Typer(
     help="Automatic equipment wear and repair for virtual tabletops.",
@@ -16,8 +17,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, install_foundry, inspect, odds, report, backup, restore):
+for command in (serve, install_foundry, inspect, odds, report, backup, restore, check, schema):
     app.command()(command)
 app.command("import")(import_files)
 app.command("export")(export_world)
 app.add_typer(rules, name="rules")
+app.add_typer(tokens, name="token")

@@ -1,5 +1,7 @@
 """How a command reaches a data folder's worlds: through its server, or one of its own if none runs."""
 
+import json
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
@@ -14,7 +16,7 @@ from websockets.exceptions import WebSocketException
 from gearwear_rules.validation import unknown
 from gearwear_server import folder, protocol
 from gearwear_server.errors import FolderInUseError, StartError
-from gearwear_server.frames import Message
+from gearwear_server.frames import MAX_BYTES, Message
 from gearwear_server.server import DEFAULT_HOST, listening
 from gearwear_server.service import Service
 from gearwear_server.store import Store
@@ -35,6 +37,11 @@ class Client:
             frame = msgpack.packb({"id": token_hex(12), "type": request, **fields})
         except (ValueError, OverflowError) as error:
             raise RequestError(f"That holds a value that cannot be sent ({error}).") from error
+        if len(frame) > MAX_BYTES and request == "restore":  # One entry can touch every item.
+            text, size = json.dumps({"id": "whole", "type": request, **fields}), MAX_BYTES // 2
+            for start in range(0, len(text), size):
+                await self.ask("fragment", text=text[start : start + size])
+            return await self.ask("fragment", text="", last=True)
         await self._socket.send(frame)
         reply: Message = msgpack.unpackb(await self._socket.recv(decode=False))
         if not reply["ok"]:
@@ -62,11 +69,21 @@ async def connected(data: Path | None) -> AsyncIterator[Client]:
     try:
         async with AsyncExitStack() as stack:
             url, token = await _server_for(folder.prepare(data), stack)
-            yield Client(await stack.enter_async_context(connect(url, proxy=None, max_size=None)), token)
+            socket = connect(
+                url, proxy=None, max_size=None, ssl=_own_certificate() if url.startswith("wss") else None
+            )
+            yield Client(await stack.enter_async_context(socket), token)
     except (WebSocketException, ConnectionError, TimeoutError) as error:
         raise RequestError(f"The server that uses this data folder does not answer ({error}).") from error
     except StartError as error:
         raise RequestError(str(error)) from error
+
+
+def _own_certificate() -> ssl.SSLContext:
+    """The address is this computer's own, from its data folder, and the certificate names another."""
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
 
 
 async def _server_for(data: Path, stack: AsyncExitStack) -> tuple[str, str]:

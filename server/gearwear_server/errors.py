@@ -6,6 +6,7 @@
     - `TooLargeError`
     - `DetailedError`
         - `ConflictError`
+        - `TooFastError`
         - `InternalError`
 - `StartError`
     - `FolderInUseError`
@@ -40,6 +41,10 @@ class ConflictError(DetailedError):
     """The request was made for a world that has since moved on."""
 
     code = "conflict"
+
+
+class TooFastError(DetailedError):
+    code = "unavailable"
 
 
 class InternalError(DetailedError):

@@ -1,6 +1,7 @@
 """The data folder, and the admin token that is kept in it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from secrets import token_urlsafe
 
@@ -13,10 +14,6 @@ def locate(folder: Path | None) -> Path:
     """The chosen folder, or the usual one for this system."""
     # Windows shells leave a ~ as it is. Path.expanduser would raise for an unknown ~user.
     return Path(os.path.expanduser(folder or user_data_path("gearwear", appauthor=False))).absolute()  # noqa: PTH111
-
-
-def backups(folder: Path) -> Path:
-    return prepare(folder / "backups")
 
 
 def prepare(folder: Path | None) -> Path:
@@ -35,6 +32,9 @@ def admin_token(folder: Path) -> str:
     file = folder / "token"
     try:
         file.touch(mode=0o600)
+        if file.stat().st_mode & 0o077:  # As when it was copied from another computer.
+            with suppress(OSError):  # Some drives have no permissions to set.
+                file.chmod(0o600)
         token = file.read_text("utf-8-sig").strip()
         if not token:
             token = token_urlsafe(24)

@@ -1,5 +1,6 @@
 """The two encodings: a text frame is JSON, and a binary frame is MessagePack."""
 
+import threading
 from hashlib import blake2b
 from typing import Any
 
@@ -14,9 +15,20 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 Message = dict[str, Any]
 
+_packers = threading.local()
 
-def decode(frame: str | bytes) -> Message:
-    if len(frame) > MAX_BYTES:
+
+def pack(value: object) -> bytes:
+    """`msgpack.packb` sets up a new buffer for each value, which costs more than packing a small one."""
+    try:
+        packer: msgpack.Packer = _packers.own
+    except AttributeError:
+        packer = _packers.own = msgpack.Packer()
+    return packer.pack(value)
+
+
+def decode(frame: str | bytes, most_bytes: int = MAX_BYTES) -> Message:
+    if len(frame) > most_bytes:
         raise TooLargeError(f"A request may be {MAX_MEGABYTES} MB at most.")
     try:
         message = orjson.loads(frame) if isinstance(frame, str) else msgpack.unpackb(frame)
@@ -29,7 +41,7 @@ def decode(frame: str | bytes) -> Message:
 
 
 def encode(message: Message, *, binary: bool) -> bytes:
-    return msgpack.packb(message) if binary else orjson.dumps(message)
+    return pack(message) if binary else orjson.dumps(message)
 
 
 def fingerprint(message: Message) -> bytes:

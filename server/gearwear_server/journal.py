@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from secrets import token_hex
 from typing import Any
 
-from msgpack import packb, unpackb
+from msgpack import unpackb
 
+from gearwear_server.database import Database, Draft
 from gearwear_server.frames import Message
 from gearwear_server.records import Cell
 
@@ -16,6 +17,7 @@ NEVER = 2**63 - 1
 
 _TABLES = ("worlds", "cells", "entries", "edits")
 _ENTRY = "SELECT seq, id, type, fingerprint, undone, body FROM entries WHERE world = ?"
+_FIND = f"{_ENTRY} AND id = ?"
 _EDIT = """
     SELECT seq, id, type, undone, before, after, note FROM edits JOIN entries USING (world, seq)
     WHERE world = ? AND cell = ? AND seq BETWEEN ? AND ? ORDER BY seq DESC
@@ -56,12 +58,12 @@ class Edit:
 class Journal:
     """Writes go into the store's open transaction, and reads see them."""
 
-    def __init__(self, database: sqlite3.Connection, world: str) -> None:
+    def __init__(self, database: Database, world: str) -> None:
         self._database = database
         self.world = world
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
-        return self._database.execute(sql, (self.world, *values))
+        return self._database.run(sql, (self.world, *values))
 
     def create(self, ledger: str | None = None) -> None:
         self._run("INSERT OR IGNORE INTO worlds (world, ledger) VALUES (?, ?)", ledger or token_hex(8))
@@ -78,7 +80,7 @@ class Journal:
 
     def rename(self, name: str) -> None:
         for table in _TABLES:
-            self._database.execute(f"UPDATE {table} SET world = ? WHERE world = ?", (name, self.world))
+            self._database.run(f"UPDATE {table} SET world = ? WHERE world = ?", (name, self.world))
 
     def ledger(self) -> str:
         """Tells this world from one of the same name in another store."""
@@ -94,14 +96,17 @@ class Journal:
         )
 
     def mark_seen(self, seq: int) -> None:
-        self._database.execute("UPDATE worlds SET seen = max(seen, ?) WHERE world = ?", (seq, self.world))
+        self._database.run("UPDATE worlds SET seen = max(seen, ?) WHERE world = ?", (seq, self.world))
 
     def cells(self) -> dict[str, Cell]:
-        rows = self._run("SELECT name, value, revision FROM cells WHERE world = ?")
-        return {name: Cell(unpackb(value), revision) for name, value, revision in rows}
+        return unpacked(self.packed_cells())
+
+    def packed_cells(self) -> list[tuple[str, bytes, int]]:
+        return self._run("SELECT name, value, revision FROM cells WHERE world = ?").fetchall()
 
     def find(self, entry_id: str) -> Entry | None:
-        return next(map(_entry, self._run(f"{_ENTRY} AND id = ?", entry_id)), None)
+        row = self._database.look_up(_FIND, (self.world, entry_id))
+        return _entry(row) if row else None
 
     def length(self) -> int:
         return int(self._run("SELECT count(*) FROM entries WHERE world = ?").fetchone()[0])
@@ -125,32 +130,10 @@ class Journal:
         return edit
 
     def put(self, cells: Mapping[str, Cell]) -> None:
-        rows = [(self.world, name, cell.revision, packb(cell.value)) for name, cell in cells.items()]
-        self._database.executemany("INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?)", rows)
+        self._database.put(self.world, cells)
 
-    def insert(
-        self,
-        entry_id: str,
-        kind: str,
-        fingerprint: bytes,
-        reply: Message,
-        edits: Mapping[str, tuple[Any, Any, Message]],
-        *,
-        undone: bool = False,
-    ) -> None:
-        """Record an entry. Each edit is a cell's value before and after, and a note for its history."""
-        seq = self._run(
-            "INSERT INTO entries (world, id, type, fingerprint, notable, undone, body)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            entry_id,
-            kind,
-            fingerprint,
-            bool(reply.get("notable")),
-            undone,
-            packb([list(edits), reply]),
-        ).lastrowid
-        rows = [(self.world, name, seq, *map(packb, edit)) for name, edit in edits.items()]
-        self._database.executemany("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)", rows)
+    def append(self, draft: Draft) -> None:
+        self._database.append(self.world, draft)
 
     def mark_undone(self, entry_ids: Iterable[str]) -> None:
         for entry_id in entry_ids:
@@ -159,12 +142,12 @@ class Journal:
     def burn(self, entry_ids: Iterable[str]) -> None:
         """Take ids that are still free, with a fingerprint that no request has."""
         for entry_id in entry_ids:
-            self._run(
-                "INSERT OR IGNORE INTO entries (world, id, type, fingerprint, body)"
-                " VALUES (?, ?, 'discarded', x'', ?)",
-                entry_id,
-                packb([[], {}]),
-            )
+            if not self.find(entry_id):
+                self.append(Draft(entry_id, "discarded", b"", {}, {}))
+
+
+def unpacked(rows: Iterable[tuple[str, bytes, int]]) -> dict[str, Cell]:
+    return {name: Cell(unpackb(value), revision) for name, value, revision in rows}
 
 
 def _entry(row: tuple[int, str, str, bytes, int, bytes]) -> Entry:

@@ -1,11 +1,12 @@
 """Worlds, items and rule sets as clients see them. Secrets go in a `gm` block and nowhere else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 from gearwear_rules import registry
-from gearwear_rules.engine import Rules
+from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.gear import Meters
 from gearwear_rules.model import Model
 from gearwear_rules.play import Fact, Rolled
@@ -15,19 +16,19 @@ from gearwear_server.records import HouseRules
 from gearwear_server.world import World
 
 
-def items(world: World, keys: Iterable[str]) -> Message:
-    """The `items` of a reply, and the `gm` block with their secrets."""
+def items(world: World, keys: Iterable[str], played: Mapping[str, AnyGear] = MappingProxyType({})) -> Message:
+    """The `items` of a reply, and the `gm` block with their secrets. What was just `played` is at hand."""
     shown, secrets = [], {}
     for key in keys:
         if not world.knows(key):  # Its tracking was undone.
             shown.append({"item": key, "tracked": False, "archived": True})
             continue
-        profile = world.profile(key)
-        item = {"item": key, "revision": world.revision(key), **profile.model_dump()}
-        if profile.tracked and world.settings.ruleset:
-            gear = world.gear(key)
+        described = world.described(key)
+        item = {"item": key, "revision": world.revision(key), **described.fields}
+        if described.profile.tracked and world.settings.ruleset:
+            gear = played.get(key) or world.gear(key)
             item |= {"ruleset": world.rules.id, "meters": meters(gear.meters), **view(world.rules, gear)}
-            if gear.state != gear.state.public():
+            if gear.state.secrets and gear.state != gear.state.public():
                 secrets[key] = gear.state.model_dump(mode="json", include=set(gear.state.secrets))
         shown.append(item)
     return {"items": shown, "gm": {"secrets": secrets}}

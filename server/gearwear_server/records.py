@@ -4,10 +4,9 @@ What the tabletop says of an item, what the GM corrected and what play did to it
 so that neither a sync nor an undo can overwrite another's part.
 """
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_rules.events import Mapped
@@ -26,8 +25,9 @@ WEAR = "wear:"
 ITEM_CELLS = (PROFILE, CORRECTION, WEAR)
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
+    """It is replaced, and never changed: others may hold its value."""
+
     value: Any
     revision: int
     """Rises with every change that players may know of, undoing included."""
@@ -57,6 +57,8 @@ class Clock(Model):
 
 
 class Profile(Model):
+    model_config = ConfigDict(frozen=True)
+
     name: str
     kind: Kind | None
     tracked: bool = True

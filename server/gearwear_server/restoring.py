@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from gearwear_rules.errors import InvalidError, RefusedError
 from gearwear_server import present
+from gearwear_server.database import Draft
 from gearwear_server.errors import ConflictError
 from gearwear_server.frames import Message
 from gearwear_server.journal import Journal
@@ -31,8 +32,15 @@ def restore(store: Store, world: str, request: Restore) -> Message:
     staged.put({name: Cell(cell.value, cell.revision) for name, cell in request.cells.items()})
     for entry in request.entries:
         edits = {cell: (edit.before, edit.after, edit.note) for cell, edit in entry.edits.items()}
-        staged.insert(
-            entry.id, entry.type, bytes.fromhex(entry.fingerprint), entry.reply, edits, undone=entry.undone
+        staged.append(
+            Draft(
+                entry.id,
+                entry.type,
+                bytes.fromhex(entry.fingerprint),
+                entry.reply,
+                edits,
+                undone=entry.undone,
+            )
         )
     return _finish(target, staged, request) if request.last else {}
 

@@ -3,11 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from ssl import SSLContext
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from gearwear_server import frames, page
+from gearwear_server import page
+from gearwear_server.access import HELLO_SECONDS, STRANGER_BYTES, Gate
 from gearwear_server.connection import Connection
 from gearwear_server.errors import StartError
 from gearwear_server.service import Service
@@ -17,16 +19,23 @@ DEFAULT_PORT = 7317
 
 
 @asynccontextmanager
-async def listening(service: Service, token: str, host: str, port: int) -> AsyncIterator[int]:
+async def listening(
+    service: Service, token: str, host: str, port: int, tls: SSLContext | None = None
+) -> AsyncIterator[int]:
     """Serve until the block ends. Yields the port, which the system chooses if `port` is 0."""
+    gate = Gate(service.database, token)
     try:
         server = await serve(
-            lambda socket: Connection(socket, service, token).run(),
+            lambda socket: Connection(socket, service, gate).run(),
             host,
             port,
             process_request=_http,
-            # Twice the limit, so that a request somewhat past it gets an answer and not a closed socket.
-            max_size=2 * frames.MAX_BYTES,
+            ssl=tls,
+            max_size=STRANGER_BYTES,
+            max_queue=4,
+            open_timeout=HELLO_SECONDS,
+            server_header=None,
+            backlog=1024,
             compression=None,
             close_timeout=2,
         )

@@ -1,13 +1,13 @@
 """One campaign, as read from its cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from gearwear_rules import registry
 from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.errors import UnavailableError
-from gearwear_rules.gear import Environment, Gear, Meters
+from gearwear_rules.gear import Environment, Gear, Meters, Traits
 from gearwear_rules.party import Party
 from gearwear_server.errors import NotFoundError
 from gearwear_server.index import Index
@@ -43,9 +43,46 @@ class Rulebook:
         return registry.load(ruleset, house.options, house.preset)
 
 
+class Described:
+    """An item's profile with the GM's corrections on top, in the forms that each shot needs."""
+
+    def __init__(self, said: Cell, corrected: Cell) -> None:
+        self.sources = said, corrected
+        merged = dict(said.value)
+        if corrected.value:
+            merged |= {**corrected.value, "traits": {**merged["traits"], **corrected.value.get("traits", {})}}
+        self.profile = Profile.model_validate(
+            {**merged, "tracked": merged["tracked"] and merged["kind"] is not None}
+        )
+        self.fields = self.profile.model_dump()
+        self._traits: Traits | None = None
+
+    def traits(self, model: type[Traits]) -> Traits:
+        if type(self._traits) is not model:
+            self._traits = model.model_validate(self.profile.traits)
+        return self._traits
+
+
+class _Stock(Mapping[str, float]):
+    """Looked up only when asked for, which a shot never does."""
+
+    def __init__(self, world: "World") -> None:
+        self._world = world
+
+    def __getitem__(self, line: str) -> float:
+        return self._world.cell(STOCK + line).value or 0
+
+    def __iter__(self) -> Iterator[str]:
+        return (line.key for line in self._world.rules.stock)
+
+    def __len__(self) -> int:
+        return len(self._world.rules.stock)
+
+
 class World:
     def __init__(self, cells: dict[str, Cell]) -> None:
         self.cells = cells
+        self.descriptions: dict[str, Described] = {}
         self._index = Index(cells)
         self.rulebook = Rulebook(cells.get(SETTINGS, EMPTY).value)
 
@@ -73,7 +110,7 @@ class World:
         return Clock.model_validate(self.cell(CLOCK).value or {})
 
     def stock(self) -> dict[str, float]:
-        return {line.key: self.cell(STOCK + line.key).value or 0 for line in self.rules.stock}
+        return dict(_Stock(self))
 
     def held(self) -> dict[str, float]:
         """Every line that has ever been stocked, under any rule set."""
@@ -82,7 +119,7 @@ class World:
 
     def party(self) -> Party:
         unlimited = self.settings.supplies == "unlimited"
-        return Party(self.stock(), unlimited, self.cell(PARTY + self.rules.id).value or {})
+        return Party(_Stock(self), unlimited, self.cell(PARTY + self.rules.id).value or {})
 
     def items(self, place: str = "") -> list[str]:
         """The key of every item that is not archived, or of those at or inside `place`."""
@@ -96,22 +133,27 @@ class World:
         return self.knows(key) and self.profile(key).tracked
 
     def profile(self, key: str) -> Profile:
-        """What the tabletop says of an item, with the GM's corrections on top."""
-        said = self.cell(PROFILE + key).value
-        if said is None:
-            raise NotFoundError(f"This world has no item {key!r}.")
-        if corrected := self.cell(CORRECTION + key).value:
-            said = {**said, **corrected, "traits": {**said["traits"], **corrected.get("traits", {})}}
-        return Profile.model_validate({**said, "tracked": said["tracked"] and said["kind"] is not None})
+        return self.described(key).profile
+
+    def described(self, key: str) -> Described:
+        said, corrected = self.cell(PROFILE + key), self.cell(CORRECTION + key)
+        known = self.descriptions.get(key)
+        if known is None or known.sources[0] is not said or known.sources[1] is not corrected:
+            if said.value is None:
+                raise NotFoundError(f"This world has no item {key!r}.")
+            known = self.descriptions[key] = Described(said, corrected)
+        return known
 
     def revision(self, key: str) -> int:
-        return sum(
-            self.cell(name).revision for name in (SETTINGS, PROFILE + key, CORRECTION + key, WEAR + key)
+        said, corrected = self.described(key).sources
+        return (
+            self.cell(SETTINGS).revision + said.revision + corrected.revision + self.cell(WEAR + key).revision
         )
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
         """A tracked item, for the rules. Its own environment outranks the one given."""
-        rules, profile = self.rules, self.profile(key)
+        rules, described = self.rules, self.described(key)
+        profile = described.profile
         if profile.kind is None or not profile.tracked:
             raise UnavailableError(f"The {profile.name} is not tracked.")
         wear = self.cell(WEAR + key).value or {"states": {}, "meters": {}}
@@ -119,7 +161,7 @@ class World:
         gear = Gear(
             profile.name,
             profile.kind,
-            rules.traits_model.model_validate(profile.traits),
+            described.traits(rules.traits_model),
             rules.state_model.model_validate(state or {}),
             Meters(**wear["meters"]),
             profile.environment or environment or self.settings.environment,

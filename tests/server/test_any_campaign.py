@@ -118,11 +118,12 @@ def campaign(ruleset):
             super().__init__()
             self.folder = TemporaryDirectory()
             self.store = Store(Path(self.folder.name))
-            self.store.database.execute("PRAGMA synchronous = OFF")
+            self.store.database.run("PRAGMA synchronous = OFF")
             self.service = Service(self.store, Random(7))
             self.loop = asyncio.new_event_loop()
             self.table = self.loop.run_until_complete(self.service.sit("w"))
             self.ids = map(str, count())
+            self.table.loaded = World({})
 
         def teardown(self):
             self.loop.close()
@@ -132,12 +133,12 @@ def campaign(ruleset):
         def ask(self, **message):
             """The reply, or None for a refusal, which must have changed nothing."""
             message["id"] = next(self.ids)
-            before = dict(self.table.world.cells)
+            before = dict(self.table.loaded.cells)
             try:
                 work = self.service.execute(self.table, protocol.parse(message), frames.fingerprint(message))
                 return self.loop.run_until_complete(work)
             except RefusedError:
-                assert self.table.world.cells == before
+                assert self.table.loaded.cells == before
                 return None
 
         @initialize(
@@ -164,10 +165,10 @@ def campaign(ruleset):
 
         @rule(event=events(ruleset))
         def undo_restores_exactly(self, event):
-            before = {name: cell.value for name, cell in self.table.world.cells.items()}
+            before = {name: cell.value for name, cell in self.table.loaded.cells.items()}
             if reply := self.ask(**event):
                 assert self.ask(type="undo", target=reply["entry"])
-                after = self.table.world.cells
+                after = self.table.loaded.cells
                 assert {
                     name: cell.value for name, cell in after.items() if cell.value != before.get(name)
                 } == {}
@@ -175,7 +176,7 @@ def campaign(ruleset):
         @rule(days=st.integers(2, 40), seed=st.integers(0, 50))
         def one_long_advance_equals_many_short_ones(self, days, seed):
             def after(*steps):
-                world = World(dict(self.table.world.cells))
+                world = World(dict(self.table.loaded.cells))
                 for seconds in steps:
                     request = protocol.Advance(id="trial", seconds=seconds)
                     change = Change(world, self.table.journal, request, SameDice(seed))
@@ -206,7 +207,7 @@ def campaign(ruleset):
 
         @invariant()
         def every_state_is_valid_and_no_stock_is_negative(self):
-            world = self.table.world
+            world = self.table.loaded
             for item in present.items(world, world.items())["items"]:
                 View.model_validate({name: item[name] for name in View.model_fields})
                 stored = world.cell(WEAR + item["item"]).value["states"][ruleset.id]

@@ -61,7 +61,9 @@ def test_every_field_of_a_reply_is_named(gm):
     assert {field for field in fields if f"`{field}`" not in PROTOCOL} == set()
 
 
-@pytest.mark.parametrize("name", [name for name in get_command(app).commands if name != "rules"])
+@pytest.mark.parametrize(
+    "name", [name for name in get_command(app).commands if name not in ("rules", "token")]
+)
 def test_every_option_of_a_command_is_in_its_section(name):
     page = "\n".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     section = page.partition(f"## gearwear {name}\n")[2].partition("\n## ")[0]

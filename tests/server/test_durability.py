@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from gearwear_server.cli import app
 from gearwear_server.folder import prepare
-from gearwear_server.store import FILE_NAME, FORMAT
+from gearwear_server.formats import FILE_NAME, STEPS
 from tests.serving import Link, ServerProcess
 
 
@@ -42,7 +42,7 @@ def test_a_failed_commit_changes_nothing_and_the_server_recovers(gm, server, lin
     watcher = links()
     watcher.subscribe()
     with monkeypatch.context() as patch:
-        patch.setattr(server[1], "commit", disk_full)
+        patch.setattr(server[1].database, "commit", disk_full)
         assert "disk is full" in gm.refusal("act", id="knock", item="r1", action="abuse")["message"]
     assert (watcher.state("r1")["condition"], watcher.pushed) == (3, [])
     assert gm.act(id="knock", item="r1", action="abuse")["items"][0]["state"]["condition"] == 4
@@ -74,7 +74,7 @@ def test_a_store_that_cannot_be_used_is_left_alone(tmp_path, trouble):
     file = tmp_path / FILE_NAME
     if trouble == "newer":
         with closing(sqlite3.connect(file)) as database:
-            database.execute(f"PRAGMA user_version = {FORMAT + 1}")
+            database.execute(f"PRAGMA user_version = {len(STEPS) + 1}")
     else:
         file.write_bytes(b"not a database " * 100)
     before = file.read_bytes()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from json import dumps, loads
 
 from gearwear_rules.chance import Chance, every_outcome
@@ -136,7 +136,7 @@ class Prospects:
     def _gear(self, piece: Piece, state: str) -> AnyGear:
         gear = piece.gear
         fresh = self.rules.state_model.model_validate_json(state)
-        return type(gear)(gear.name, gear.kind, gear.traits, fresh, replace(gear.meters), gear.environment)
+        return type(gear)(gear.name, gear.kind, gear.traits, fresh, gear.meters.copy(), gear.environment)
 
     def _likeness(self, piece: Piece) -> object:
         """Thirty identical rifles are worked out once."""

@@ -2,14 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
+from gearwear_server import folder, formats
 from gearwear_server.client import Client, RequestError, connected
 from gearwear_server.commands.terminal import fail
+from gearwear_server.errors import StartError
 
 ResultT = TypeVar("ResultT")
 
@@ -73,3 +77,12 @@ def write_new(file: Path, content: bytes, *, force: bool) -> None:
         fail(f"{file} exists. Choose another name, or add --force to replace it.")
     except OSError as error:
         fail(f"Cannot write {file}: {error.strerror}.")
+
+
+@contextmanager
+def snapshot(data: Path | None) -> Iterator[sqlite3.Connection]:
+    try:
+        with formats.reading(folder.locate(data)) as database:
+            yield database
+    except (StartError, RequestError) as error:
+        fail(str(error))

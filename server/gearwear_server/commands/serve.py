@@ -1,7 +1,11 @@
 """`gearwear serve`: run the rules for every table."""
 
 import asyncio
+import gc
 import logging
+import signal
+import ssl
+import sys
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -12,7 +16,7 @@ from urllib.parse import quote
 
 import typer
 
-from gearwear_server import folder
+from gearwear_server import backups, folder
 from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
 from gearwear_server.demo import populate
@@ -29,12 +33,21 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = DEFAULT_PORT,
     data: Data = None,
     seed: Annotated[int | None, typer.Option(help="Roll the same dice on every run.")] = None,
+    tls_cert: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A PEM certificate, for https and wss.")
+    ] = None,
+    tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="Its private key.")] = None,
     demo: Annotated[
         bool, typer.Option("--demo", help="Look around a made-up campaign. Nothing is kept.")
     ] = False,
 ) -> None:
     """Start the server. Leave it running while you play."""
     logging.basicConfig(format="%(asctime)s %(message)s")
+    # Each failed handshake would fill the GM's window with a traceback.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    _tune_interpreter()
+    tls = _tls(tls_cert, tls_key)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A service manager's Ctrl+C.
     try:
         with ExitStack() as stack, suppress(KeyboardInterrupt):
             data = (
@@ -43,28 +56,54 @@ def serve(
                 else folder.prepare(data)
             )
             store = stack.enter_context(closing(Store(data)))
-            asyncio.run(_run(Service(store, Random(seed)), data, host, port, demo))
+            asyncio.run(_run(Service(store, Random(seed)), data, host, port, tls, demo))
     except StartError as error:
         fail(str(error))
     out.print("The demo is over." if demo else "Gearwear has stopped. Everything is saved.")
 
 
-async def _run(service: Service, data: Path, host: str, port: int, demo: bool) -> None:
+def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if certificate is None:
+        return fail("--tls-key needs --tls-cert.") if key else None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, key)
+    except OSError as error:
+        cause = (
+            "they are not a PEM certificate and its key"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
+        fail(f"{certificate} and {key or 'the key in it'} cannot be used: {cause}.")
+    return context
+
+
+def _tune_interpreter() -> None:
+    # Requests make no cycles to speak of, and a full collection pauses every table.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 10)
+    # A shot takes the interpreter's lock a dozen times, and must not wait 5 ms for each behind long work.
+    sys.setswitchinterval(0.0005)
+
+
+async def _run(
+    service: Service, data: Path, host: str, port: int, tls: ssl.SSLContext | None, demo: bool
+) -> None:
     token = folder.admin_token(data)
     if demo:
         await populate(service)
-    async with listening(service, token, host, port) as bound:
-        folder.note_address(data, f"ws://{_authority(host, bound)}/")
-        link = pairing_string(host, bound, token)
+    async with listening(service, token, host, port, tls) as bound:
+        folder.note_address(data, f"{'wss' if tls else 'ws'}://{_authority(host, bound)}/")
+        link = pairing_string(host, bound, token, secure=bool(tls))
         _greet(link, None if demo else data)
         if demo and out.is_terminal:
             await asyncio.to_thread(webbrowser.open, link)
-        await asyncio.Event().wait()
+        await backups.keep_rotating(data)
 
 
-def pairing_string(host: str, port: int, token: str) -> str:
+def pairing_string(host: str, port: int, token: str, *, secure: bool = False) -> str:
     """The token follows a `#`, so that a browser never sends it in a request line."""
-    return f"http://{_authority(host, port)}/#{quote(token, safe='')}"
+    return f"{'https' if secure else 'http'}://{_authority(host, port)}/#{quote(token, safe='')}"
 
 
 def _authority(host: str, port: int) -> str:

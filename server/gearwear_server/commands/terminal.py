@@ -3,10 +3,13 @@
 import json
 import re
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import typer
 from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from rich.text import Text
 
 out = Console(markup=False, emoji=False, highlight=False)
@@ -31,3 +34,11 @@ def fail(message: str) -> NoReturn:
     """End the command with status 1, saying why."""
     err.print(plain(message, "red"))
     raise typer.Exit(1)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], object]]:
+    columns = TextColumn(doing), BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,24 +1,21 @@
 """Getting gear and campaigns in and out. Each of these is safe while the server runs."""
 
 import json
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from gearwear_rules.words import counted
-from gearwear_server import export, folder
-from gearwear_server.client import Client, RequestError, choose_world
+from gearwear_server import backups, export, folder
+from gearwear_server.client import Client, choose_world
 from gearwear_server.commands.inspect import read_file
-from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text
-from gearwear_server.commands.terminal import err, fail, out, plain
-from gearwear_server.errors import StartError
+from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text, snapshot
+from gearwear_server.commands.terminal import fail, out, plain, progress_bar
+from gearwear_server.database import Database
 from gearwear_server.frames import MAX_BYTES, Message
 from gearwear_server.journal import Journal
 from gearwear_server.store import worlds_in
@@ -48,7 +45,7 @@ def import_files(
 
     async def work(client: Client) -> list[Message]:
         replies, batch = [], []
-        with _progress("Importing") as progress:
+        with progress_bar("Importing") as progress:
             for done, owned in enumerate(by_owner.values(), 1):
                 batch += owned
                 if len(batch) >= _ITEMS_A_REQUEST or done == len(by_owner):
@@ -71,8 +68,8 @@ def export_world(
     force: Force = False,
 ) -> None:
     """Write a whole world as readable JSON, with its history and its secrets."""
-    with _reading(data) as database, _replacing(file, force) as draft, _progress("Exporting") as progress:
-        journal = Journal(database, choose_world(world, worlds_in(database)))
+    with snapshot(data) as database, _replacing(file, force) as draft, progress_bar("Exporting") as progress:
+        journal = Journal(Database(database), choose_world(world, worlds_in(database)))
         with draft.open("wb") as stream:
             export.write(journal, stream, progress)
     out.print(plain(f"Wrote {file}."))
@@ -92,7 +89,7 @@ def restore(
 
     async def work(client: Client) -> Message:
         parts = list(_parts(exported))
-        with _progress("Restoring") as progress:
+        with progress_bar("Restoring") as progress:
             for number, part in enumerate(parts):
                 await client.ask("restore", part=number, **part, **common)
                 progress(number + 1, len(parts))
@@ -113,10 +110,10 @@ def backup(
     force: Force = False,
 ) -> None:
     """Copy every world into one file."""
-    with _reading(data) as database:
-        file = file or folder.backups(folder.prepare(data)) / f"manual-{datetime.now():%Y%m%d-%H%M%S}.sqlite3"
-        with _replacing(file, force) as draft, _progress("Copying") as progress:
-            export.back_up(database, draft, progress)
+    with snapshot(data) as database, progress_bar("Copying") as progress:
+        file = file or backups.path_for(folder.locate(data), "manual")
+        _require_free(file, force)
+        backups.copy(database, file, progress)
     out.print(plain(f"Wrote {file}."))
 
 
@@ -151,20 +148,15 @@ def _parts(exported: Message) -> Iterator[Message]:
     yield {"entries": entries}
 
 
-@contextmanager
-def _reading(data: Path | None) -> Iterator[sqlite3.Connection]:
-    try:
-        with export.reading(folder.locate(data)) as database:
-            yield database
-    except (StartError, RequestError) as error:
-        fail(str(error))
+def _require_free(file: Path, force: bool) -> None:
+    if file.exists() and not force:
+        fail(f"{file} exists. Choose another name, or add --force to replace it.")
 
 
 @contextmanager
 def _replacing(file: Path, force: bool) -> Iterator[Path]:
     """Yields a draft, which becomes the file only once it is whole."""
-    if file.exists() and not force:
-        fail(f"{file} exists. Choose another name, or add --force to replace it.")
+    _require_free(file, force)
     draft = file.parent / f"{file.name}.part"
     try:
         draft.write_bytes(b"")
@@ -175,11 +167,3 @@ def _replacing(file: Path, force: bool) -> Iterator[Path]:
     finally:
         if draft.is_file():
             draft.unlink()
-
-
-@contextmanager
-def _progress(doing: str) -> Iterator[export.Progress]:
-    columns = TextColumn(doing), BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
-        task = bar.add_task(doing, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -79,7 +79,7 @@ def merge(change: Change, request: Merge) -> None:
         change.note(request.item)["source"] = request.source
 
 
-@changes()
+@changes(slow=True)
 def archive(change: Change, request: Archive) -> None:
     for deleted in dict.fromkeys(request.items):
         for key in change.items(deleted):

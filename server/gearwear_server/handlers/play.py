@@ -19,7 +19,7 @@ def use(change: Change, request: Use) -> None:
             change.note(request.item)["rounds"] = request.rounds
 
 
-@changes()
+@changes(slow=lambda trip: trip.km > 100)
 def travel(change: Change, request: Travel) -> None:
     key = request.item
     if not request.happened or (change.tracks(key) and change.profile(key).kind == "vehicle"):
@@ -35,7 +35,7 @@ def hit(change: Change, request: Hit) -> None:
     change.note(request.item)["damage"] = request.damage
 
 
-@changes()
+@changes(slow=lambda blow: len(blow.worn) > 50)
 def struck(change: Change, request: Struck) -> None:
     for key in dict.fromkeys(request.worn):
         if change.tracks(key) and change.profile(key).kind in _STRUCK_KINDS:

@@ -21,7 +21,7 @@ Changer = Callable[[Change, RequestT], None]
 @dataclass(frozen=True)
 class ChangeHandler:
     run: Changer[Any]
-    slow: bool
+    is_slow: Callable[[Any], bool]
     """It may work on every item, so it runs on a thread, from which the journal is out of reach."""
     remember_idle: bool
     """Its id is remembered even when it changes nothing, since sending it later might."""
@@ -37,10 +37,12 @@ def reads(handler: ReaderT) -> ReaderT:
 
 
 def changes(
-    *, slow: bool = False, remember_idle: bool = True
+    *, slow: bool | Callable[[Any], bool] = False, remember_idle: bool = True
 ) -> Callable[[Changer[RequestT]], Changer[RequestT]]:
+    is_slow = slow if callable(slow) else lambda _: slow
+
     def register(handler: Changer[RequestT]) -> Changer[RequestT]:
-        CHANGERS[get_type_hints(handler)["request"]] = ChangeHandler(handler, slow, remember_idle)
+        CHANGERS[get_type_hints(handler)["request"]] = ChangeHandler(handler, is_slow, remember_idle)
         return handler
 
     return register

@@ -6,7 +6,7 @@ from gearwear_rules.validation import unknown, validate
 from gearwear_server import present
 from gearwear_server.change import Change
 from gearwear_server.frames import Message
-from gearwear_server.handlers.registry import changes, reads
+from gearwear_server.handlers.registry import Deferred, changes, reads
 from gearwear_server.handlers.rules import chosen_rules
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Catalog, Configure, List, SetParty, Stock
@@ -20,8 +20,14 @@ def catalog(world: World, journal: Journal, request: Catalog) -> Message:
 
 
 @reads
-def list_items(world: World, journal: Journal, request: List) -> Message:
-    return {"world": present.summary(world), **present.items(world, world.items())}
+def list_items(world: World, journal: Journal, request: List) -> Deferred:
+    cells = dict(world.cells)
+
+    def listing() -> Message:
+        snapshot = World(cells)
+        return {"world": present.summary(snapshot), **present.items(snapshot, snapshot.items())}
+
+    return listing
 
 
 @changes(slow=True)

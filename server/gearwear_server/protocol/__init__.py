@@ -1,5 +1,6 @@
 """Every request. A class's `type` names it on the wire, and its docstring describes it."""
 
+from gearwear_server.protocol.admin import AdminRequest, Fragment, Grant, Grants, Restore, Revoke
 from gearwear_server.protocol.base import LONGEST_ID, REQUESTS, VERSION, ItemRequest, Request, Rolling, parse
 from gearwear_server.protocol.gear import (
     Act,
@@ -44,7 +45,6 @@ from gearwear_server.protocol.world import (
     ParseRules,
     RenderRules,
     Rest,
-    Restore,
     SetParty,
     Stock,
     Subscribe,
@@ -57,6 +57,7 @@ __all__ = [
     "VERSION",
     "AboutRules",
     "Act",
+    "AdminRequest",
     "Adopt",
     "Advance",
     "Archive",
@@ -67,7 +68,10 @@ __all__ = [
     "Copy",
     "Discard",
     "EndScene",
+    "Fragment",
     "Get",
+    "Grant",
+    "Grants",
     "Hello",
     "History",
     "Hit",
@@ -87,6 +91,7 @@ __all__ = [
     "Rest",
     "Restore",
     "Retrace",
+    "Revoke",
     "Rolling",
     "Scavenge",
     "Seen",

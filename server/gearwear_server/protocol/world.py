@@ -9,7 +9,7 @@ from gearwear_rules import events
 from gearwear_rules.events import Mapped
 from gearwear_rules.gear import Environment, Kind
 from gearwear_rules.life import Routine
-from gearwear_rules.model import MOST, Amount, Count, Model, Name, Numeric
+from gearwear_rules.model import MOST, Amount, Count, Name, Numeric
 from gearwear_server.protocol.base import Id, Request, Rolling, Seconds
 
 
@@ -18,7 +18,7 @@ class Hello(Request):
 
     type: Literal["hello"] = "hello"
     protocol: Count
-    token: str = ""
+    token: Annotated[str, Field(repr=False)] = ""
     world: Name | None = None
     """Without one, the reply lists the worlds, and another hello must choose."""
 
@@ -139,38 +139,3 @@ class Undo(Request):
     target: Id
     cascade: bool = False
     """Also take back the later entries that depend on it. Without this, they are a conflict."""
-
-
-class ExportedCell(Model):
-    revision: Count
-    value: Any
-
-
-class ExportedEdit(Model):
-    before: Any
-    after: Any
-    note: dict[str, Any]
-
-
-class ExportedEntry(Model):
-    id: Id
-    type: Name
-    fingerprint: Annotated[str, Field(pattern="^([0-9a-f]{2}){0,64}$")]
-    undone: bool
-    reply: dict[str, Any]
-    edits: dict[Id, ExportedEdit]
-
-
-class Restore(Request):
-    """One part of an exported world, which is to become this one."""
-
-    type: Literal["restore"] = "restore"
-    part: Count
-    """Part 0 starts afresh."""
-    ledger: Name
-    seen: Id | None = None
-    cells: dict[Id, ExportedCell] = Field(default_factory=dict)
-    entries: list[ExportedEntry] = Field(default_factory=list)
-    last: bool = False
-    replace: bool = False
-    """If this world holds anything, keep that under another name."""

@@ -1,0 +1,75 @@
+"""Requests that only the server's own token may make. None is an entry, so none can be undone."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gearwear_rules.model import Count, Model, Name
+from gearwear_server.protocol.base import Id, Request
+
+
+class AdminRequest(Request):
+    pass
+
+
+class Grant(AdminRequest):
+    """Make a token that reaches this world alone."""
+
+    type: Literal["grant"] = "grant"
+    label: Annotated[str, Field(max_length=500)] = ""
+
+
+class Grants(AdminRequest):
+    """List this world's tokens, by their ids."""
+
+    type: Literal["grants"] = "grants"
+
+
+class Revoke(AdminRequest):
+    """End a token, and the connections that use it."""
+
+    type: Literal["revoke"] = "revoke"
+    token_id: Name
+
+
+class Fragment(AdminRequest):
+    """A piece of the JSON of a `restore` that is too large for one frame."""
+
+    type: Literal["fragment"] = "fragment"
+    text: str
+    last: bool = False
+
+
+class ExportedCell(Model):
+    revision: Count
+    value: Any
+
+
+class ExportedEdit(Model):
+    before: Any
+    after: Any
+    note: dict[str, Any]
+
+
+class ExportedEntry(Model):
+    id: Id
+    type: Name
+    fingerprint: Annotated[str, Field(pattern="^([0-9a-f]{2}){0,64}$")]
+    undone: bool
+    reply: dict[str, Any]
+    edits: dict[Id, ExportedEdit]
+
+
+class Restore(AdminRequest):
+    """One part of an exported world, which is to become this one."""
+
+    type: Literal["restore"] = "restore"
+    part: Count
+    """Part 0 starts afresh."""
+    ledger: Name
+    seen: Id | None = None
+    cells: dict[Id, ExportedCell] = Field(default_factory=dict)
+    entries: list[ExportedEntry] = Field(default_factory=list)
+    last: bool = False
+    replace: bool = False
+    """If this world holds anything, keep that under another name."""
