@@ -7,6 +7,7 @@ from hmac import compare_digest
 from secrets import token_hex, token_urlsafe
 from time import monotonic, time
 from typing import Protocol
+from weakref import WeakSet
 
 from gearwear_server.database import Database
 from gearwear_server.errors import NotFoundError, TooFastError, UnauthorizedError
@@ -33,7 +34,7 @@ class Key:
 
     world: str | None = None
     """None is every world."""
-    holders: set[Guest] = field(default_factory=set)
+    holders: WeakSet[Guest] = field(default_factory=WeakSet)
     _allowance: float = REQUESTS_AT_ONCE
     _counted: float = field(default_factory=monotonic)
 

@@ -49,8 +49,6 @@ class Connection:
                     await self._serve(await self._socket.recv())
         finally:
             self._gate.forget(self)
-            if self._key:
-                self._key.holders.discard(self)
             if self._pusher:
                 self._pusher.cancel()
             if self._table:

@@ -28,7 +28,8 @@ STEPS = [
         PRIMARY KEY (world, cell, seq)
     );
     CREATE TABLE tokens (
-        digest BLOB PRIMARY KEY, id TEXT NOT NULL, world TEXT NOT NULL, label TEXT NOT NULL, created REAL NOT NULL
+        digest BLOB PRIMARY KEY, id TEXT NOT NULL, world TEXT NOT NULL, label TEXT NOT NULL,
+        created REAL NOT NULL
     ) WITHOUT ROWID;
     """,
 ]

@@ -72,7 +72,7 @@ class Service:
     async def sit(self, world: str) -> Table:
         journal = self._store.journal(world)
         if world not in self._tables:
-            await self.durably(lambda: journal.exists() or journal.create())
+            await self.durably(lambda: None if journal.exists() else journal.create())
         table = self._tables.setdefault(world, Table(world, journal))
         table.seated += 1
         return table

@@ -16,7 +16,6 @@ from websockets.asyncio.server import serve
 from tests.serving import TOKEN, ServerProcess
 
 
-
 @contextmanager
 def gearwear(folder=None):
     with TemporaryDirectory() as fresh:
@@ -72,7 +71,13 @@ async def timed(socket, shots):
 
 def things(number, prefix="Actor.a"):
     return [
-        {"key": f"{prefix}{n // 20}.Item.{n}", "name": f"Rifle {n}", "owner": "Mara", "kind": "firearm", "tracked": True}
+        {
+            "key": f"{prefix}{n // 20}.Item.{n}",
+            "name": f"Rifle {n}",
+            "owner": "Mara",
+            "kind": "firearm",
+            "tracked": True,
+        }
         | {"why": "Its name says it is a gun.", "traits": {"variety": "manual", "price": 250, "weight": 8}}
         for n in range(number)
     ]

@@ -36,7 +36,9 @@ async def run(server, bare_port):
     ours, bare = await table(server.port, "one"), await dial(bare_port)
     uses, echoes, saves = [], [], []
     with closing(sqlite3.connect(server.folder / "bare.sqlite3")) as database:
-        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE bare (row BLOB)")
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE bare (row BLOB)"
+        )
         for _ in range(ROUNDS):
             uses += await timed(ours, 300)
             echoes += await timed(bare, 300)

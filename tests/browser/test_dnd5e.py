@@ -61,7 +61,7 @@ def test_a_broken_weapon_refuses_from_the_sheet_and_from_an_old_card(game):
     game.set(rifle, condition=10)
     assert ann.attack(rifle, 15) is None
     assert ann.attack(rifle, 15, from_card=True) is None
-    assert ann.notifications == ["The Rifle is broken. Repair it on its sheet."] * 2
+    assert ann.notifications == ["The Rifle is broken. Repair it first."] * 2
     assert game.meters(rifle)["uses"] == 0
 
 

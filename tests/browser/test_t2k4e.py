@@ -78,7 +78,7 @@ def test_wear_costs_die_steps_and_then_refuses_while_reliability_stays_the_syste
 
     game.set(rifle, condition=10, jammed=False)
     assert fire(ann, rifle) is None
-    assert ann.notifications == ["The AKM is broken. Repair it on its sheet."]
+    assert ann.notifications == ["The AKM is broken. Repair it first."]
     assert fire(ann, ann.item(kasia, "Kick"))["title"] == "Attack: Kick"
     assert ann.read(rifle, "system.reliability.value") == 5
     sheet = ann.open_sheet(rifle)

@@ -44,7 +44,7 @@ def read_exported(raw: Raw, position: int) -> Reading:
     # "Export Data" drops the id and records the UUID. Beside an id, that record is of an earlier life.
     recorded = "" if raw["_id"] else source["uuid"].text()
     document = Document(recorded or local_uuid("Actor" if "items" in raw else "Item", raw, position), raw)
-    stated = (raw["_stats.systemId"] or source["systemId"] or source["system"]).text()
+    stated = (raw["_stats.systemId"] or source["systemId"] or source["system"]).text().lower()
     by_shape = (name for name, system in SYSTEMS.items() if system.recognizes(document))
     return _read(stated or next(by_shape, ""), document)
 

@@ -41,7 +41,8 @@ export function wrap(name, owner, { before, after, vetoed }) {
   const original = owner?.[method];
   rely(name, typeof original === "function");
   if (!owner || typeof original !== "function") return;
-  owner[method] = function (/** @type {Loose[]} */ ...asked) {
+  /** @this {Loose} */
+  function wrapped(/** @type {Loose[]} */ ...asked) {
     const given = safely(name, () => before?.(asked, this)) ?? asked;
     if (given === false) return vetoed;
     const result = original.apply(this, given);
@@ -50,7 +51,13 @@ export function wrap(name, owner, { before, after, vetoed }) {
       return value;
     };
     return result instanceof Promise ? result.then(finish) : finish(result);
-  };
+  }
+  /** @this {Loose} */
+  async function wrappedAsync(/** @type {Loose[]} */ ...asked) {
+    return wrapped.apply(this, asked);
+  }
+  // GURPS Game Aid awaits only what is declared `async`.
+  owner[method] = original.constructor.name === "AsyncFunction" ? wrappedAsync : wrapped;
 }
 
 /**

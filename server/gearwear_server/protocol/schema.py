@@ -3,6 +3,7 @@
 from pydantic.json_schema import models_json_schema
 
 from gearwear_rules.downtime.jobs import Forecast
+from gearwear_rules.model import Model
 from gearwear_rules.quote import Quote
 from gearwear_rules.view import View
 from gearwear_server.frames import Message
@@ -11,9 +12,8 @@ from gearwear_server.protocol.base import REQUESTS, VERSION
 
 def json_schema() -> Message:
     requests = [REQUESTS[name] for name in sorted(REQUESTS)]
-    references, schema = models_json_schema(
-        [(model, "validation") for model in (*requests, View, Quote, Forecast)]
-    )
+    models: list[type[Model]] = [*requests, View, Quote, Forecast]
+    references, schema = models_json_schema([(model, "validation") for model in models])
     choices = [references[model, "validation"] for model in requests]
     for choice in choices:
         # In Python each model knows its own type, but on the wire it must be said.

@@ -21,10 +21,6 @@ export function wrapAttacks() {
   if (typeof aid.findAttack !== "function") return;
   wrap("GURPS.actionFuncs.attack", aid.actionFuncs, { before: begin, after: end, vetoed: false });
   wrap("GURPS.setLastTargetedRoll", aid, { after: rolled });
-  const attack = aid.actionFuncs?.attack;
-  // In a chain such as [S:Karate|M:Knife], the system awaits only what is declared `async`.
-  if (attack)
-    aid.actionFuncs.attack = async (/** @type {Loose} */ call) => attack.call(aid.actionFuncs, call);
 
   Hooks.on("preCreateChatMessage", (message) => {
     if (message.isRoll) for (const post of unposted) post(message.whisper.length > 0);
