@@ -56,7 +56,7 @@ export function wrap(name, owner, { before, after, vetoed }) {
   async function wrappedAsync(/** @type {Loose[]} */ ...asked) {
     return wrapped.apply(this, asked);
   }
-  // GURPS Game Aid awaits only what is declared `async`.
+  // A system may await only what is declared `async`.
   owner[method] = original.constructor.name === "AsyncFunction" ? wrappedAsync : wrapped;
 }
 
