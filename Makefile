@@ -37,6 +37,7 @@ lint: $(TOOLS)
 	$(BIN)/lint-imports
 	npx --no -- biome ci
 	npx --no -- tsc -p .
+	npx --no -- tsc -p adapters/roll20-bridge
 
 format: $(TOOLS)
 	$(BIN)/ruff check --fix-only

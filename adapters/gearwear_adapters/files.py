@@ -1,11 +1,17 @@
-"""Exported files: one document, a list of them, or a pack with one on each line."""
+"""Exported files: one document, a list of them, a pack with one on each line, or a campaign's ZIP."""
 
 import json  # Not orjson, which would refuse a whole file over one NaN or broken character.
 import re
+import zlib
+from io import BytesIO
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from gearwear_adapters import foundry
+from gearwear_adapters import foundry, roll20
 from gearwear_adapters.found import Reading, Skipped, UnreadableError
 from gearwear_adapters.raw import Raw
+from gearwear_adapters.roll20 import exports
+from gearwear_adapters.roll20.mapping import SheetMapping
 
 MAX_MEGABYTES = 100
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -13,23 +19,56 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 _WHOLE_OBJECT_LINE = re.compile(r"^\{.*\}\s*\n", re.MULTILINE)
 
 
-def read_export(data: bytes) -> Reading:
-    """Find the gear in a file's content. Raises `UnreadableError` if it is not an export."""
-    entries, damaged = _entries(_decode(data))
+def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED) -> Reading:
+    """Find the gear in a file or its content. Raises `UnreadableError` if it is not an export."""
+    entries, damaged = _entries(_decode(_content(BytesIO(data) if isinstance(data, bytes) else data)))
     if damaged and not entries:
         raise UnreadableError(damaged[0].why)
-    if not any(map(foundry.is_document, entries)):
-        raise UnreadableError('It holds no Foundry actor or item. Right-click one and choose "Export Data".')
+    parts = [_read(entry, position, mapping) for position, entry in enumerate(entries, start=1)]
+    if not any(parts):
+        raise UnreadableError(
+            "It holds no Foundry actor or item, and no exported Roll20 character. "
+            'In Foundry, right-click one and choose "Export Data".'
+        )
     whole = Reading(skipped=damaged)
-    for position, entry in enumerate(entries, start=1):
-        if foundry.is_document(entry):
-            part = foundry.read_exported(entry, position)
+    for position, (entry, readings) in enumerate(zip(entries, parts, strict=True), start=1):
+        for part in readings:
             whole.found += part.found
             whole.skipped += part.skipped
-        else:
+        if not readings:
             name = entry["name"].name() if entry["name"] else f"Entry {position}"
             whole.skipped.append(Skipped(name=name, why="It is not an actor or an item."))
     return whole
+
+
+def _read(entry: Raw, position: int, mapping: SheetMapping) -> list[Reading]:
+    if foundry.is_document(entry):
+        return [foundry.read_exported(entry, position)]
+    return [roll20.read_character(character, mapping) for character in exports.characters(entry)]
+
+
+def _content(stream: BinaryIO) -> bytes:
+    """A campaign's ZIP is mostly pictures, which are never read and so may be of any size."""
+    start = stream.read(2)
+    if start != b"PK":
+        return start + stream.read(MAX_BYTES)
+    try:
+        with ZipFile(stream) as archive:
+            named = [each for each in archive.infolist() if each.filename.endswith(exports.CAMPAIGN_FILE)]
+            if not named:
+                raise UnreadableError(f"It is a ZIP with no {exports.CAMPAIGN_FILE}. Unpack it first.")
+            member = min(named, key=lambda each: len(each.filename))
+            if member.file_size > MAX_BYTES:
+                raise UnreadableError(f"It would unpack to more than the limit of {MAX_MEGABYTES} MB.")
+            # Other methods unpack without bound, whatever size the archive claims.
+            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise UnreadableError("It is a ZIP of an unusual kind. Unpack it first.")
+            with archive.open(member) as content:
+                return content.read(member.file_size + 1)
+    except UnreadableError:
+        raise
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError) as error:
+        raise UnreadableError(f"It is a damaged or locked ZIP ({error!s:.100}). Export it again.") from error
 
 
 def _decode(data: bytes) -> str:

@@ -1,13 +1,31 @@
 """What an adapter makes of a tabletop's documents."""
 
+from dataclasses import dataclass
+from typing import Self
+
 from pydantic import Field
 
-from gearwear_rules.gear import Kind, Traits
+from gearwear_adapters.names import Thing
+from gearwear_rules.gear import Kind, Size, Traits, Variety
 from gearwear_rules.model import Count, Model, Name
 
 
 class UnreadableError(ValueError):
     """The input is not something that an adapter reads. The message names the cause, for a GM."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    kind: Kind | None
+    why: str
+    variety: Variety | None = None
+    size: Size | None = None
+    exempt: bool = False
+    """It is gear, or may be, but is not tracked unless the GM says so."""
+
+    @classmethod
+    def by_name(cls, named: Thing) -> Self:
+        return cls(named.kind, f"Its name says it is {named.what}.", named.variety)
 
 
 class Found(Model):

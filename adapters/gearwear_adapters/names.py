@@ -153,6 +153,21 @@ def thing(name: str) -> Thing | None:
     return named
 
 
+_SPELLS = _Glossary(
+    {
+        True: """
+            booming-blade flame-blade shadow-blade psychic-blade blade-barrier blade-of-disaster ice-knife
+            cloud-of-daggers thorn-whip mind-whip psychic-lance arcane-sword mordenkainen's-sword sword-burst
+            spiritual-weapon"""
+    }
+)
+
+
+def is_spell(name: str) -> bool:
+    """Whether it starts as one of the D&D spells that are named like a weapon."""
+    return bool(_SPELLS.last(_PHRASE_END.split(name.replace(" of ", "-of-").replace("+", ","))[0]))
+
+
 def gun_action(name: str) -> Variety | None:
     """How something known to be a gun works, if its name tells."""
     return _ACTIONS.last(name)

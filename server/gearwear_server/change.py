@@ -33,6 +33,8 @@ class Change(World):
         self.descriptions = world.descriptions
         self.rulebook = world.rulebook
         self.journal = journal
+        self.cause = request.type
+        """What the entry counts as. A relayed event is a use, say, or an undo."""
         self.notable = False
         """The table should be told."""
         self.report: Message = {}
@@ -40,21 +42,30 @@ class Change(World):
         self.burnt: list[str] = []
         self._world = world
         self._request = request
+        self._random = random
         self._notes: dict[str, Message] = {}
-        self._shown: dict[str, None] = {}
+        self.shown: dict[str, None] = {}
         self._played: dict[str, AnyGear] = {}
         self._spent: dict[str, float] = {"hours": 0, "parts": 0, "supplies": 0, "money": 0}
         self._gained: dict[str, float] = {"parts": 0, "supplies": 0, "money": 0}
         self._environment: Environment | None = None
         self.chance: Chance
         if isinstance(request, Rolling):
-            vet_rolls(self.rules, request.rolls)
-            self.chance = TableChance(random, request.rolls, request.natural)
-            self._environment = request.environment
-            self.notable = request.announce
-            self.report["private"] = request.private
+            self.roll_as(request)
         else:
             self.chance = TableChance(random)
+
+    @property
+    def id(self) -> str:
+        return self._request.id
+
+    def roll_as(self, request: Rolling) -> None:
+        """Take on the table's dice, and where and how openly they were rolled."""
+        vet_rolls(self.rules, request.rolls)
+        self.chance = TableChance(self._random, request.rolls, request.natural)
+        self._environment = request.environment
+        self.notable = request.announce
+        self.report["private"] = request.private
 
     def cell(self, name: str) -> Cell:
         return self.cells.get(name) or self._world.cells.get(name, EMPTY)
@@ -64,7 +75,7 @@ class Change(World):
 
     def show(self, key: str) -> None:
         """Put an item in the reply, changed or not."""
-        self._shown[key] = None
+        self.shown[key] = None
 
     def write(self, name: str, value: Any, *, secretly: bool = False) -> None:
         """Set a cell. A change that only the GM may know of leaves its revision alone."""
@@ -145,10 +156,10 @@ class Change(World):
         for note in self._notes.values():
             for part in note.keys() & told.keys():
                 told[part] += note[part]
-        shown = present.items(self, self.items() if SETTINGS in self.cells else self._shown, self._played)
+        shown = present.items(self, self.items() if SETTINGS in self.cells else self.shown, self._played)
         reply = {
             "entry": self._request.id,
-            "cause": self._request.type,
+            "cause": self.cause,
             "notable": self.notable,
             "items": shown["items"],
             "gm": {**shown["gm"], "rolls": told["secret_rolls"], "facts": told["secret_facts"]},
@@ -176,7 +187,7 @@ class Change(World):
                     note[field] = item.get(field)
                 note.update(self._notes.get(item["item"], ()))
             edits[name] = before.value, after.value, note
-        return Draft(self._request.id, self._request.type, fingerprint, reply, edits, self.cells)
+        return Draft(self._request.id, self.cause, fingerprint, reply, edits, self.cells)
 
     def record(self, draft: Draft) -> None:
         """Write the entry, and make it so in the world."""

@@ -4,6 +4,7 @@ import typer
 
 from gearwear_server.commands.inspect import inspect
 from gearwear_server.commands.install_foundry import install_foundry
+from gearwear_server.commands.install_roll20 import install_roll20
 from gearwear_server.commands.odds import odds
 from gearwear_server.commands.report import report
 from gearwear_server.commands.rules import rules
@@ -17,7 +18,18 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, install_foundry, inspect, odds, report, backup, restore, check, schema):
+for command in (
+    serve,
+    install_foundry,
+    install_roll20,
+    inspect,
+    odds,
+    report,
+    backup,
+    restore,
+    check,
+    schema,
+):
     app.command()(command)
 app.command("import")(import_files)
 app.command("export")(export_world)

@@ -21,6 +21,7 @@ STOCK = "stock:"
 PROFILE = "profile:"
 CORRECTION = "correction:"
 WEAR = "wear:"
+WORKER = "worker:"
 
 ITEM_CELLS = (PROFILE, CORRECTION, WEAR)
 

@@ -9,6 +9,7 @@ from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import Environment, Gear, Meters, Traits
 from gearwear_rules.party import Party
+from gearwear_rules.view import publicly
 from gearwear_server.errors import NotFoundError
 from gearwear_server.index import Index
 from gearwear_server.records import (
@@ -149,6 +150,11 @@ class World:
         return (
             self.cell(SETTINGS).revision + said.revision + corrected.revision + self.cell(WEAR + key).revision
         )
+
+    def soundness(self, key: str) -> tuple[bool, float]:
+        """Sorts the worse before the better, as far as players know."""
+        gear = publicly(self.gear(key))
+        return not self.rules.unusable(gear), self.rules.look(gear).gauge
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
         """A tracked item, for the rules. Its own environment outranks the one given."""

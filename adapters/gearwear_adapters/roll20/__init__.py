@@ -1,1 +1,59 @@
-"""Roll20."""
+"""Roll20's characters. Each sheet is one module in `sheets`, and one entry in `SHEETS`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from gearwear_adapters.found import Found, Reading, Skipped, UnreadableError
+from gearwear_adapters.roll20.character import Character
+from gearwear_adapters.roll20.mapping import SheetMapping
+from gearwear_adapters.roll20.sheets import dnd2014, dnd2024, gurps, mapped, shaped
+
+MOST_ROWS = 2000
+UNMAPPED = SheetMapping()
+
+_MOST_NAMED = 12
+
+
+class Sheet(Protocol):
+    """In live play, only its `ATTRIBUTES` and the fields of its `ROWS` leave the game."""
+
+    @property
+    def ATTRIBUTES(self) -> Sequence[str]: ...
+    @property
+    def ROWS(self) -> Mapping[str, str]: ...
+    def recognizes(self, character: Character) -> bool: ...
+    def read(self, character: Character) -> list[Found]: ...
+
+
+SHEETS: tuple[Sheet, ...] = (dnd2024, shaped, dnd2014, gurps)
+
+
+def read_character(character: Character, mapping: SheetMapping = UNMAPPED) -> Reading:
+    """If it cannot be mapped, the reading says why."""
+    try:
+        return Reading(found=_read(character, mapping))
+    except UnreadableError as error:
+        return Reading(skipped=[Skipped(name=character.name, why=str(error))])
+
+
+def _read(character: Character, mapping: SheetMapping) -> list[Found]:
+    if any(len(rows) > MOST_ROWS for rows in character.sections.values()):
+        raise UnreadableError(f"A section of its sheet has more than the limit of {MOST_ROWS:,} rows.")
+    if found := mapped.read(character, mapping):
+        return found
+    for sheet in SHEETS:
+        if sheet.recognizes(character):
+            return sheet.read(character)
+    if not (character.sections or character.attributes.values):
+        raise UnreadableError("Its sheet is empty. Open the sheet once in Roll20, and export it again.")
+    raise UnreadableError(f"Gearwear does not know its sheet. {_how_to_map(character)}")
+
+
+def _how_to_map(character: Character) -> str:
+    if not character.sections:
+        return "It has no repeating section that could hold gear."
+    sections = [
+        f"{name} ({', '.join(list(next(iter(rows.values())).values)[:_MOST_NAMED])})"[:200]
+        for name, rows in list(character.sections.items())[:_MOST_NAMED]
+    ]
+    return f"Give a sheet mapping. Its sections, with their fields, are: {'; '.join(sections)}."

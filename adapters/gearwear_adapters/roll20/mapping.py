@@ -20,3 +20,12 @@ class SheetMapping(Model):
     equipped: _Attribute = ""
     weight: _Attribute = ""
     price: _Attribute = ""
+
+    @property
+    def sections(self) -> list[str]:
+        names = (name.strip().lower().removeprefix("repeating_") for name in self.section.split(","))
+        return list(dict.fromkeys(filter(None, names)))
+
+    def field(self, what: str) -> str:
+        """As attributes are compared. A sheet's source puts attr_ before each name."""
+        return str(getattr(self, what)).strip().lower().removeprefix("attr_")

@@ -8,9 +8,13 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
-from gearwear_adapters.files import MAX_BYTES, read_export
+from gearwear_adapters.files import read_export
 from gearwear_adapters.found import Found, UnreadableError
-from gearwear_server.commands.terminal import err, out, plain, print_json
+from gearwear_adapters.roll20.mapping import SheetMapping
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.validation import validate
+from gearwear_server.commands.options import pairs
+from gearwear_server.commands.terminal import err, fail, out, plain, print_json
 
 JSON_FIELDS = ("owner", "name", "kind", "quantity", "tracked", "why")
 
@@ -18,12 +22,22 @@ JSON_FIELDS = ("owner", "name", "kind", "quantity", "tracked", "why")
 def inspect(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", readable=False, help="Exported actors or items, or .db packs."),
+        typer.Argument(metavar="FILE...", readable=False, help="Files exported from Foundry or Roll20."),
     ],
     json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=VALUE", help="Where another Roll20 sheet keeps gear, as in section=weapons."
+        ),
+    ] = None,
 ) -> None:
     """Show which things in exported files would wear, and why."""
-    results = [read_file(file) for file in files]
+    try:
+        mapped = validate(SheetMapping, pairs("--mapping", mapping), "--mapping")
+    except InvalidError as error:
+        fail(str(error))
+    results = [read_file(file, mapped) for file in files]
     found = [thing for result in results for thing in result or ()]
     if json:
         print_json([{field: getattr(thing, field) for field in JSON_FIELDS} for thing in found])
@@ -35,11 +49,11 @@ def inspect(
         raise typer.Exit(1)
 
 
-def read_file(file: Path) -> list[Found] | None:
+def read_file(file: Path, mapping: SheetMapping) -> list[Found] | None:
     """What a file holds, or None if none of it could be read. Problems go to standard error."""
     try:
         with file.open("rb") as stream:
-            reading = read_export(stream.read(MAX_BYTES + 1))
+            reading = read_export(stream, mapping)
     except (OSError, UnreadableError) as error:
         cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
         err.print(plain(f"Cannot read {file}: {cause}", "red"))

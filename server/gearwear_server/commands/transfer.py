@@ -1,5 +1,6 @@
 """Getting gear and campaigns in and out. Each of these is safe while the server runs."""
 
+import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +10,10 @@ from typing import Annotated, Any
 
 import typer
 
+from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_rules.words import counted
 from gearwear_server import backups, export, folder
-from gearwear_server.client import Client, choose_world
+from gearwear_server.client import Client, RequestError, choose_world
 from gearwear_server.commands.inspect import read_file
 from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text, snapshot
 from gearwear_server.commands.terminal import fail, out, plain, progress_bar
@@ -36,14 +38,10 @@ def import_files(
     ] = None,
 ) -> None:
     """Add the gear in exported files to a world. Importing a file again updates it."""
-    readings = [read_file(file) for file in files]
-    if None in readings:
-        fail("Nothing was imported.")
-    by_owner: dict[str, list[Message]] = {}
-    for found in (found for reading in readings for found in reading or ()):
-        by_owner.setdefault(found.owner_key or found.key, []).append(found.model_dump(mode="json"))
 
     async def work(client: Client) -> list[Message]:
+        mapping = SheetMapping(**(await client.ask("list"))["world"]["roll20_mapping"])
+        by_owner = await asyncio.to_thread(_read_by_owner, files, mapping)
         replies, batch = [], []
         with progress_bar("Importing") as progress:
             for done, owned in enumerate(by_owner.values(), 1):
@@ -59,6 +57,16 @@ def import_files(
         sum(reply[what] for reply in replies) for what in ("added", "updated", "removed")
     )
     out.print(f"{counted(added, 'item')} added, {updated} updated, {removed} removed.")
+
+
+def _read_by_owner(files: list[Path], mapping: SheetMapping) -> dict[str, list[Message]]:
+    readings = [read_file(file, mapping) for file in files]
+    if None in readings:
+        raise RequestError("Nothing was imported.")
+    by_owner: dict[str, list[Message]] = {}
+    for found in (found for reading in readings for found in reading or ()):
+        by_owner.setdefault(found.owner_key or found.key, []).append(found.model_dump(mode="json"))
+    return by_owner
 
 
 def export_world(

@@ -18,9 +18,11 @@ from gearwear_server.world import World
 
 @reads
 def inspect(world: World, journal: Journal, request: Inspect) -> Deferred:
+    mapping = world.settings.roll20_mapping
+
     def work() -> Message:
         try:
-            reading = read_export(b64decode(request.base64, validate=True))
+            reading = read_export(b64decode(request.base64, validate=True), mapping)
         except UnreadableError as error:
             raise InvalidError(str(error)) from None
         except (binascii.Error, ValueError):

@@ -5,7 +5,6 @@ from gearwear_adapters.found import Found
 from gearwear_rules import events
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade
-from gearwear_rules.view import publicly
 from gearwear_server.change import Change
 from gearwear_server.handlers.registry import changes
 from gearwear_server.protocol import Archive, Copy, Merge, Sync
@@ -69,12 +68,8 @@ def copy(change: Change, request: Copy) -> None:
 
 @changes()
 def merge(change: Change, request: Merge) -> None:
-    def soundness(key: str) -> tuple[bool, float]:
-        gear = publicly(change.gear(key))
-        return not change.rules.unusable(gear), change.rules.look(gear).gauge
-
     change.show(request.item)
-    if soundness(request.source) < soundness(request.item):
+    if change.soundness(request.source) < change.soundness(request.item):
         change.write(WEAR + request.item, change.cell(WEAR + request.source).value)
         change.note(request.item)["source"] = request.source
 

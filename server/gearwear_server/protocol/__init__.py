@@ -30,6 +30,8 @@ from gearwear_server.protocol.tabletop import (
     Inspect,
     Merge,
     Mirror,
+    Roll20Event,
+    Roll20Sieve,
     Seen,
     Sync,
 )
@@ -92,6 +94,8 @@ __all__ = [
     "Restore",
     "Retrace",
     "Revoke",
+    "Roll20Event",
+    "Roll20Sieve",
     "Rolling",
     "Scavenge",
     "Seen",

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gearwear_adapters.found import Found
+from gearwear_adapters.roll20.live.events import Event
 from gearwear_rules.events import Grade, Mapped
 from gearwear_rules.gear import Kind
 from gearwear_rules.model import Model, Name
@@ -116,3 +117,16 @@ class Import(Request):
     whole: bool = False
     """It holds all that its owners have, so whatever else was imported for them is gone."""
     scavenged: Grade | None = None
+
+
+class Roll20Sieve(Request):
+    """Ask what the Roll20 Mod script may pass on."""
+
+    type: Literal["roll20_sieve"] = "roll20_sieve"
+
+
+class Roll20Event(Request):
+    """Something happened in a Roll20 game. The reply has `orders` for the Mod script."""
+
+    type: Literal["roll20"] = "roll20"
+    event: Event

@@ -1,1 +1,37 @@
-"""Live play on Roll20."""
+"""Live play on Roll20. Each event is one entry, whose reply tells the Mod script what to show."""
+
+from gearwear_adapters.roll20.live import events
+from gearwear_adapters.roll20.live.sieve import sieve
+from gearwear_server.change import Change
+from gearwear_server.frames import Message
+from gearwear_server.handlers.registry import changes, reads
+from gearwear_server.journal import Journal
+from gearwear_server.protocol import Roll20Event, Roll20Sieve
+from gearwear_server.roll20 import commands, play, sheets
+from gearwear_server.roll20.marks import marks
+from gearwear_server.roll20.orders import Orders
+from gearwear_server.world import World
+
+
+@reads
+def roll20_sieve(world: World, journal: Journal, request: Roll20Sieve) -> Message:
+    return {"sieve": sieve(world.settings.roll20_mapping)}
+
+
+@changes(slow=lambda request: not commands.needs_journal(request.event), remember_idle=False)
+def roll20_event(change: Change, request: Roll20Event) -> None:
+    event, orders = request.event, Orders()
+    match event:
+        case events.SheetEvent():
+            sheets.sync(change, event)
+        case events.GoneEvent():
+            sheets.remove(change, event)
+        case events.AttackEvent():
+            play.attack(change, event, orders)
+        case events.MoveEvent():
+            play.move(change, event, orders)
+        case events.CommandEvent():
+            commands.obey(change, event, orders)
+    orders.marks, orders.vehicles = marks(change, events.actors_in(event))
+    orders.undoable = change.cause in ("use", "struck", "travel", "act")
+    change.report["orders"] = orders.model_dump(exclude_defaults=True)

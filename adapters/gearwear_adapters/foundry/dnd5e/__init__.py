@@ -1,8 +1,8 @@
 """Dungeons & Dragons fifth edition, and the modern games that are built on its Foundry system."""
 
 from gearwear_adapters import prose
-from gearwear_adapters.found import Found
-from gearwear_adapters.foundry.dnd5e.guess import Guess, guess
+from gearwear_adapters.found import Found, Guess
+from gearwear_adapters.foundry.dnd5e.guess import guess
 from gearwear_adapters.foundry.dnd5e.item import Item
 from gearwear_adapters.foundry.dnd5e.vehicle import vehicle_traits
 from gearwear_adapters.foundry.document import Document

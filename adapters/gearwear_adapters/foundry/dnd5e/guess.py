@@ -1,12 +1,13 @@
 """Which dnd5e items are gear, and of what kind. The system's own fields count first, then the name."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gearwear_adapters import names
+from gearwear_adapters.found import Guess
 from gearwear_adapters.foundry.dnd5e.item import Item
 from gearwear_adapters.names import Thing
-from gearwear_rules.gear import WEAPONS, Kind, Variety
+from gearwear_rules.gear import WEAPONS, Kind
 
 _BODY_ARMOR = {"light", "medium", "heavy"}
 _MELEE = {"simpleM", "martialM"}
@@ -32,15 +33,6 @@ _NOT_GEAR = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Guess:
-    kind: Kind | None
-    why: str
-    variety: Variety | None = None
-    exempt: bool = False
-    """It is gear, but not worth tracking unless the GM says so."""
-
-
 def guess(item: Item) -> Guess:
     named = names.thing(item.name)
     match item.type:
@@ -56,10 +48,6 @@ def guess(item: Item) -> Guess:
             return Guess("shield", "A shield.")
         case _:
             return _possession(item, named)
-
-
-def _by_name(named: Thing) -> Guess:
-    return Guess(named.kind, f"Its name says it is {named.what}.", named.variety)
 
 
 def _weapon(item: Item, named: Thing | None) -> Guess:
@@ -80,10 +68,10 @@ def _mere_attack(item: Item, named: Thing | None) -> Guess | None:
     if named is None or named.kind is not None:
         return None
     if named == names.BLOW:  # A "Rifle Butt" is often a copy of the rifle, price and all.
-        return _by_name(named)
+        return Guess.by_name(named)
     # A "Power Fist" with a price is a weapon. A grenade has a price too, but does not last.
     lasts = item.has_substance and named not in (names.EXPLOSIVE, names.AMMUNITION)
-    return None if lasts or "fir" in item.properties else _by_name(named)
+    return None if lasts or "fir" in item.properties else Guess.by_name(named)
 
 
 def _shooter(item: Item, named: Thing | None) -> Guess | None:
@@ -91,12 +79,12 @@ def _shooter(item: Item, named: Thing | None) -> Guess | None:
         return Guess("firearm", "It has the Firearm property.")
     # Guns are often renamed crossbows, so here the name outranks the fields.
     if named and named.kind == "firearm" and item.subtype != "martialM":
-        return _by_name(named)
+        return Guess.by_name(named)
     if shot := _AMMUNITION.get(item.system["ammunition.type"].text()):
         return Guess(*shot)
     if (base := names.thing(item.base)) and base.kind in ("firearm", "bow"):
         return Guess(base.kind, f"Its base weapon is {base.what}.", base.variety)
-    return _by_name(named) if named and named.kind == "bow" else None
+    return Guess.by_name(named) if named and named.kind == "bow" else None
 
 
 def _other_weapon(item: Item, named: Thing | None) -> Guess:
@@ -107,7 +95,7 @@ def _other_weapon(item: Item, named: Thing | None) -> Guess:
     if "thr" in item.properties:
         return Guess("melee", "A thrown weapon.")
     if named and named.kind in ("melee", "tool", "machinery"):
-        return _by_name(named)
+        return Guess.by_name(named)
     if item.subtype == "siege":
         return Guess("machinery", "A siege engine.")
     if item.subtype not in _RANGED:
@@ -127,7 +115,7 @@ def _tool(item: Item, named: Thing | None) -> Guess:
     if item.subtype == "music":
         return Guess("tool", "A musical instrument.")
     if named and named.kind in ("electronics", "machinery"):
-        return _by_name(named)
+        return Guess.by_name(named)
     return Guess("tool", "A tool.", named.variety if named and named.kind == "tool" else None)
 
 
@@ -136,9 +124,9 @@ def _possession(item: Item, named: Thing | None) -> Guess:
     if named and "mgc" not in item.properties:
         keeps = item.type in ("equipment", "loot") or item.subtype == "trinket"
         if keeps and named.kind in ("electronics", "machinery"):
-            return _by_name(named)
+            return Guess.by_name(named)
         if item.type == "equipment" and named.kind == "tool":
-            return _by_name(named)
+            return Guess.by_name(named)
     if item.subtype == "vehicle":
         return Guess("machinery", "A vehicle part wears with its vehicle.", exempt=True)
     return Guess(None, _NOT_GEAR.get(item.subtype) or _NOT_GEAR.get(item.type, "Filed as loot."))

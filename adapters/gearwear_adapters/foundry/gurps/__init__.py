@@ -3,9 +3,9 @@
 from gearwear_adapters import names
 from gearwear_adapters.found import Found
 from gearwear_adapters.foundry.document import Document
-from gearwear_adapters.foundry.gurps import armor, guess, sheet
+from gearwear_adapters.foundry.gurps import sheet
 from gearwear_adapters.foundry.gurps.link import link
-from gearwear_adapters.foundry.gurps.sheet import Possession
+from gearwear_adapters.gurps import as_found
 from gearwear_rules.gear import Traits
 
 _ACTORS = {"character", "enemy", "characterV2"}
@@ -21,12 +21,12 @@ def recognizes(document: Document) -> bool:
 
 def read(document: Document) -> list[Found]:
     if document.type in sheet.EQUIPMENT:
-        return [_found(sheet.item_alone(document), None, document.parent_uuid)]
+        return [as_found(sheet.item_alone(document), None, document.parent_uuid)]
     if document.type not in _ACTORS:
         return []
     owned = sheet.possessions(document)
     owned += link(document, owned)
-    return [*_vehicle(document), *(_found(each, document.name, document.uuid) for each in owned)]
+    return [*_vehicle(document), *(as_found(each, document.name, document.uuid) for each in owned)]
 
 
 def _vehicle(actor: Document) -> list[Found]:
@@ -47,27 +47,3 @@ def _vehicle(actor: Document) -> list[Found]:
             traits=Traits(size=named.size, variety=named.variety),
         )
     ]
-
-
-def _found(thing: Possession, owner: str | None, owner_key: str | None) -> Found:
-    guessed = guess.guess(thing)
-    is_armor = guessed.kind == "armor"
-    return Found(
-        key=thing.key,
-        name=thing.name,
-        owner=owner,
-        owner_key=owner_key,
-        kind=guessed.kind,
-        tracked=guessed.kind is not None,
-        why=guessed.why,
-        quantity=thing.quantity,
-        equipped=thing.equipped,
-        traits=Traits(
-            size=guessed.size,
-            variety=guessed.variety,
-            price=thing.price,
-            weight=thing.weight,
-            damage_reduction=armor.resistance(thing) if is_armor else None,
-        ),
-        aliases=armor.covered(thing) if is_armor else sorted({attack.name for attack in thing.attacks}),
-    )

@@ -3,39 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from gearwear_adapters.foundry.document import Document
-from gearwear_adapters.foundry.gurps.attack import Attack
-from gearwear_adapters.foundry.gurps.wording import slug
+from gearwear_adapters.gurps.attack import Attack
+from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.raw import Raw
+from gearwear_adapters.wording import slug
 
 EQUIPMENT = {"equipment", "equipmentV2"}
 
 _ROW_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-
-
-@dataclass(slots=True)
-class Possession:
-    """A row, an Item, both at once, or what an attack implies."""
-
-    key: str
-    name: str
-    imported_as: str = ""
-    """Its name in the character builder, which its attacks keep when a player renames it."""
-    equipped: bool = True
-    quantity: int = 1
-    price: float | None = None
-    weight: float | None = None
-    categories: str = ""
-    notes: str = ""
-    bonuses: str = ""
-    """An Item's lines such as "DR +2 *torso"."""
-    attacks: list[Attack] = field(default_factory=list)
-    listed: bool = True
-    """It is in the equipment, rather than implied by an attack."""
-    innate: bool = False
-    """Its attacks come from a trait or a spell."""
 
 
 def rows(table: Raw) -> Iterator[Raw]:

@@ -1,15 +1,15 @@
 """Which possessions are gear, and of what kind. The evidence is their attacks, categories and names."""
 
 import re
-from dataclasses import dataclass
 
 from gearwear_adapters import names
-from gearwear_adapters.foundry.gurps import armor
-from gearwear_adapters.foundry.gurps.attack import Attack
-from gearwear_adapters.foundry.gurps.sheet import Possession
-from gearwear_adapters.foundry.gurps.wording import bare
+from gearwear_adapters.found import Guess
+from gearwear_adapters.gurps import armor
+from gearwear_adapters.gurps.attack import Attack
+from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.names import Thing
-from gearwear_rules.gear import WEAPONS, Kind, Size, Variety
+from gearwear_adapters.wording import bare, is_ammunition_for
+from gearwear_rules.gear import WEAPONS, Kind, Variety
 
 FASTEST_TRIGGER = 3
 """The highest rate of fire of a gun that is not automatic."""
@@ -30,14 +30,6 @@ _CATEGORIES: dict[Kind, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Guess:
-    kind: Kind | None
-    why: str
-    variety: Variety | None = None
-    size: Size | None = None
-
-
 def guess(thing: Possession) -> Guess:
     named = _named(thing)
     if _is_spent(thing, named):
@@ -47,7 +39,7 @@ def guess(thing: Possession) -> Guess:
     return (
         _defense(thing, named)
         or _weapon(thing, named)
-        or (_by_name(named) if named else _by_category(thing))
+        or (Guess.by_name(named) if named else _by_category(thing))
         or Guess(None, "It has no attack, and is not named or filed like a weapon, armor, tool or device.")
     )
 
@@ -67,16 +59,12 @@ def _named(thing: Possession) -> Thing | None:
 
 
 def _is_spent(thing: Possession, named: Thing | None) -> bool:
-    if named == names.EXPLOSIVE:
+    if named == names.EXPLOSIVE or is_ammunition_for(thing.name):
         return True
     if any(attack.shoots and attack.shots for attack in thing.attacks):
         return False  # An "HK 21, 100-round magazine" that shoots is the gun.
     filed = _SPENT_CATEGORY.search(thing.categories) or _SPENT_NAME.search(bare(thing.name))
     return bool(filed) or (thing.listed and named == names.AMMUNITION)
-
-
-def _by_name(named: Thing) -> Guess:
-    return Guess(named.kind, f"Its name says it is {named.what}.", named.variety)
 
 
 def _by_category(thing: Possession) -> Guess | None:
@@ -94,7 +82,7 @@ def _implied(thing: Possession, named: Thing | None) -> Guess:
     if thing.innate:
         return Guess(None, "An attack that comes from a trait or a spell.")
     if named and named.kind in (None, "shield"):
-        return _by_name(named)
+        return Guess.by_name(named)
     is_made = named or any(attack.shots or attack.needs_strength for attack in thing.attacks)
     weapon = _weapon(thing, named) if is_made else None
     return weapon or Guess(None, "An attack with no equipment, ammunition or minimum ST.")
@@ -103,7 +91,7 @@ def _implied(thing: Possession, named: Thing | None) -> Guess:
 def _defense(thing: Possession, named: Thing | None) -> Guess | None:
     """Shields and boots have attacks too."""
     if named and named.kind in ("armor", "shield"):
-        return _by_name(named)
+        return Guess.by_name(named)
     if named and named.kind:
         return None
     if resistance := armor.resistance(thing):
@@ -117,9 +105,9 @@ def _defense(thing: Possession, named: Thing | None) -> Guess | None:
 def _weapon(thing: Possession, named: Thing | None) -> Guess | None:
     shots = [attack for attack in thing.attacks if attack.shoots]
     if named and named.kind in ("bow", "electronics"):
-        return _by_name(named)
+        return Guess.by_name(named)
     if named and named.kind == "firearm":
-        return Guess("firearm", _by_name(named).why, named.variety or _action(thing, shots))
+        return Guess("firearm", Guess.by_name(named).why, named.variety or _action(thing, shots))
     if shots and not (named and named.kind == "melee" and not any(attack.shots for attack in shots)):
         if any(attack.rate_of_fire > 1 or _GUN_DAMAGE.search(attack.damage) for attack in shots):
             return Guess("firearm", "Its attack is that of a gun.", _action(thing, shots))

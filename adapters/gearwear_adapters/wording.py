@@ -14,6 +14,11 @@ def bare(name: str) -> str:
     return rest if _WORD.search(rest) else name
 
 
+def is_ammunition_for(name: str) -> bool:
+    """Character builders name a gun's rounds after it, as in "Revolver (Ammunition)"."""
+    return name.lower().endswith(("(ammunition)", "(ammo)"))
+
+
 def words(name: str) -> list[str]:
     return _WORD.findall(bare(name).lower())
 

@@ -3,8 +3,8 @@
 import re
 
 from gearwear_adapters import prose
-from gearwear_adapters.foundry.gurps.sheet import Possession
-from gearwear_adapters.foundry.gurps.wording import words
+from gearwear_adapters.gurps.possession import Possession
+from gearwear_adapters.wording import words
 
 _BONUS = re.compile(r"^[ \t]*DR *\+? *(\d{1,4})\b(.*)", re.IGNORECASE | re.MULTILINE)
 _TRUNK = ("torso", "vitals")

@@ -1,0 +1,33 @@
+"""An attack shares only a name with its weapon, and players change both."""
+
+from gearwear_adapters.gurps.guess import could_be_weapon
+from gearwear_adapters.gurps.possession import Possession
+from gearwear_adapters.wording import slug, words
+
+
+class Armory:
+    """Possessions by name. Of several that fit as well, the one in hand is taken."""
+
+    def __init__(self, owned: list[Possession], attack_names: set[str]) -> None:
+        in_hand_first = sorted(owned, key=lambda each: not (each.equipped and each.quantity))
+        self._by_slug: dict[str, list[Possession]] = {}
+        for each in in_hand_first:
+            for name in {slug(each.name), slug(each.imported_as)} - {""}:
+                self._by_slug.setdefault(name, []).append(each)
+        # A "Large Knife" that has an attack of its own is not what the attack "Knife" is made with.
+        self._spare = [
+            (each, set(words(each.name)))
+            for each in in_hand_first
+            if attack_names.isdisjoint({slug(each.name), slug(each.imported_as)}) and could_be_weapon(each)
+        ]
+
+    def named(self, name: str) -> Possession | None:
+        if alike := self._by_slug.get(slug(name)):
+            return next((each for each in alike if each.name == name), alike[0])
+        wanted = set(words(name))
+        drifted = [
+            (len(wanted ^ has), each)
+            for each, has in self._spare
+            if wanted & has in (wanted, has) and wanted & has
+        ]
+        return min(drifted, key=lambda pair: pair[0])[1] if drifted else None

@@ -1,0 +1,95 @@
+"""A Roll20 character: a flat list of attributes, some of whose names make up repeating rows."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from gearwear_adapters.raw import Raw, amount
+
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_IN_ROW = re.compile(r"repeating_([^_]+)_(-.{19}|[^_]+)_(.+)", re.IGNORECASE)
+_LEADING_NUMBER = re.compile(r"[+-]?(\d{1,3}(,\d{3})+\b|\d*[.,]?\d+)(\.\d+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_OFF = ("", "0", "off", "false", "no")
+
+
+def place(identifier: str) -> str:
+    """The key of a character or token, under which its gear lies."""
+    return f"Roll20.{identifier}"
+
+
+def _fit(identifier: str) -> str:
+    return identifier if _ID.fullmatch(identifier) else sha256(identifier.encode()).hexdigest()[:16]
+
+
+class Fields:
+    """Values by lower-cased name. Roll20 stores no default, and a number may come as text."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, object] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values
+
+    def __getitem__(self, name: str) -> Raw:
+        value = self.values.get(name)
+        return Raw(f"{value:g}" if isinstance(value, float) else str(value) if type(value) is int else value)
+
+    def text(self, name: str) -> str:
+        return " ".join(self[name].text().split())
+
+    def number(self, name: str) -> float | None:
+        """What it starts with, as in "3 lb." or, on a French sheet, "0,25"."""
+        match = _LEADING_NUMBER.match(self.text(name).removeprefix("$"))
+        if not match:
+            return None
+        return amount(match[0].replace(",", "" if _THOUSANDS.fullmatch(match[0]) else "."))
+
+    def count(self, name: str, default: int = 1) -> int:
+        number = self.number(name)
+        return default if number is None else int(number)
+
+    def ticked(self, name: str, *, default: bool = False) -> bool:
+        value = self.values.get(name, default)
+        return value if isinstance(value, bool) else self.text(name).lower() not in _OFF
+
+
+class Row(Fields):
+    def __init__(self, identifier: str) -> None:
+        super().__init__()
+        self.id = identifier
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: str
+    name: str
+    attributes: Fields
+    sections: dict[str, dict[str, Row]]
+
+    @property
+    def key(self) -> str:
+        return place(self.id)
+
+    def key_of(self, part: str) -> str:
+        return f"{self.key}.{_fit(part)}"
+
+    def rows(self, section: str, name_field: str) -> list[Row]:
+        """Those that have a name."""
+        return [row for row in self.sections.get(section, {}).values() if row.text(name_field)]
+
+
+def character(identifier: str, name: str, attributes: Iterable[tuple[str, object]]) -> Character:
+    """An old export has no id, so its name must do."""
+    own = Fields()
+    sections: dict[str, dict[str, Row]] = {}
+    for attribute, value in attributes:
+        fields, field = own, attribute.lower()  # Row ids, too, are the same in any letter case.
+        if match := _IN_ROW.fullmatch(field):
+            section, row, field = match.groups()
+            fields = sections.setdefault(section, {}).setdefault(row, Row(row))
+        # An attribute may occur twice, and one of the two is then often blank.
+        if fields.values.get(field) in (None, ""):
+            fields.values[field] = value
+    return Character(_fit(identifier or f"named {name}"), name, own, sections)

@@ -1,0 +1,178 @@
+"""Which belongings are gear, and of what kind. How the sheet files one counts first, then its name."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from gearwear_adapters import names, prose
+from gearwear_adapters.found import Found, Guess
+from gearwear_adapters.raw import LONGEST_NAME
+from gearwear_adapters.roll20.character import Character
+from gearwear_adapters.roll20.inventory import Attack, Belonging, link, stem
+from gearwear_adapters.wording import bare, is_ammunition_for, words
+from gearwear_rules.gear import KINDS, WEAPONS, Traits
+
+UNARMORED_AC = 10
+
+_SUITS = {
+    stem(name): armor_class
+    for name, armor_class in {
+        "padded": 11,
+        "leather": 11,
+        "studded leather": 12,
+        "hide": 12,
+        "chain shirt": 13,
+        "scale mail": 14,
+        "breastplate": 14,
+        "half plate": 15,
+        "ring mail": 14,
+        "chain mail": 16,
+        "chainmail": 16,
+        "splint": 17,
+        "plate": 18,
+        "full plate": 18,
+    }.items()
+}
+_SPENT = {"ammunition", "ammo", "potion", "scroll", "poison", "consumable"}
+_PHYSICAL = re.compile(r"slash|pierc|bludg|ballistic|^[spb]?$")
+_ALSO_TOOLS = {"hammer", "sledgehammer", "knife", "hatchet", "sickle", "staff", "blade"}
+_NO_THING = re.compile(r"[-=_*~#]{2}|\[.*\]$")
+_NOT_WORN = re.compile(r"\b(natural|mage) armou?r\b", re.IGNORECASE)
+
+
+def gear(
+    owner: Character, listed: list[Belonging], attacks: list[Attack], skills: Collection[str] = ()
+) -> list[Found]:
+    """`skills` are the tools that the owner has learned to use."""
+    things = link(listed, attacks)
+    learned = {stem(skill) for skill in skills}
+    guesses = [guess(thing, is_learned=stem(thing.name) in learned) for thing in things]
+    # An untyped "Dague +1" is what the "Dague" beside it is.
+    weapons = {
+        stem(thing.name): (thing, guessed)
+        for thing, guessed in zip(things, guesses, strict=True)
+        if guessed.kind in WEAPONS and not guessed.exempt
+    }
+    for position, thing in enumerate(things):
+        if not (guesses[position].kind or thing.category) and (like := weapons.get(stem(thing.name))):
+            guesses[position] = replace(like[1], why=f'It is named like the weapon "{like[0].name}".')
+    return [as_found(owner, thing, guessed) for thing, guessed in zip(things, guesses, strict=True)]
+
+
+def guess(thing: Belonging, *, is_learned: bool = False) -> Guess:
+    named = names.thing(bare(thing.name))
+    if not thing.listed:
+        return _implied(thing, named)
+    if _NO_THING.match(thing.name):
+        return Guess(None, "A heading or a placeholder.")
+    return _as_filed(thing, named) or _unfiled(thing, named, is_learned)
+
+
+def _as_filed(thing: Belonging, named: names.Thing | None) -> Guess | None:
+    filed, why = thing.category_words, f'It is filed as "{thing.category}".'
+    if filed & _SPENT or is_ammunition_for(thing.name):
+        return Guess(None, "It is used up, not worn.")
+    if "shield" in filed or ("armor" in filed and named and named.kind == "shield"):
+        return Guess("shield", why)
+    if "unarmored" in filed or _NOT_WORN.search(f"{thing.category}; {thing.name}"):
+        return Guess(None, "It is part of the creature, or a spell.")
+    if filed & {"weapon", "weapons"}:
+        return _weapon(thing, named, why)
+    if kind := next((kind for kind in KINDS if filed & {kind, f"{kind}s"}), None):
+        return Guess(kind, why, named.variety if named and named.kind == kind else None)
+    return None
+
+
+def _weapon(thing: Belonging, named: names.Thing | None, why: str) -> Guess:
+    if named in (names.EXPLOSIVE, names.AMMUNITION) and "melee" not in thing.category_words:
+        return Guess(None, "It is used up, not worn.")
+    if named and named.kind in ("firearm", "bow", "machinery"):
+        return Guess.by_name(named)
+    properties = thing.properties.lower()
+    if "firearm" in f"{properties} {thing.category.lower()}" or "reload" in properties:
+        return Guess("firearm", "It has the properties of a gun.", names.gun_action(thing.name))
+    if named and named.kind == "melee":
+        return Guess("melee", why, named.variety)
+    if "siege" in thing.category_words:
+        return Guess("machinery", why)
+    shoots = "ranged" in thing.category_words or (
+        "melee" not in thing.category_words and any(attack.is_ranged for attack in thing.attacks)
+    )
+    return Guess("bow" if shoots and "thrown" not in properties else "melee", why)
+
+
+def _unfiled(thing: Belonging, named: names.Thing | None, is_learned: bool) -> Guess:
+    if _suit(thing.name) or (thing.armor_class or 0) > UNARMORED_AC:
+        return Guess("armor", "It gives an AC." if thing.armor_class else "Its name says it is armor.")
+    strikes = any(attack.rolls_to_hit for attack in thing.attacks)
+    if named is None:
+        if is_learned:
+            return Guess("tool", "A tool that its owner is proficient with.")
+        if strikes and not thing.category:
+            return _weapon(thing, None, "It has an attack.")
+        return Guess(None, "It is not filed or named like a weapon, armor, tool or device.")
+    if named.kind == "melee" and not strikes and (thing.category or words(thing.name)[-1] in _ALSO_TOOLS):
+        return Guess("melee", "It could be a weapon, but has no attack.", named.variety, exempt=True)
+    if named.kind == "tool" and not (is_learned or strikes):
+        return Guess("tool", "A tool, but nothing shows that it is used.", named.variety, exempt=True)
+    return Guess.by_name(named)
+
+
+def _implied(thing: Belonging, named: names.Thing | None) -> Guess:
+    """Features and spells are typed in as attacks too, often with nothing to mark them."""
+    if names.is_spell(thing.name):
+        return Guess(None, "A spell.")
+    if not any(attack.rolls_to_hit for attack in thing.attacks):
+        return Guess(None, "It makes no attack roll.")
+    if named and named.kind not in (*WEAPONS, "tool"):
+        return Guess(None, Guess.by_name(named).why if named.kind is None else "A blow with another item.")
+    is_physical = any(_PHYSICAL.search(attack.damage_type) for attack in thing.attacks)
+    if named and (is_physical or named.kind == "firearm"):
+        return Guess(named.kind, f"An attack that is named like {named.what}.", named.variety)
+    if named:
+        return Guess(named.kind, f"Named like {named.what}, but its damage suggests a spell.", exempt=True)
+    if is_physical:
+        kind = _weapon(thing, None, "").kind
+        return Guess(
+            kind, "An attack with no item, and no weapon's name. Track it if it is one.", exempt=True
+        )
+    return Guess(None, "An attack with no item, and not a weapon's damage.")
+
+
+def _suit(name: str) -> int | None:
+    """The AC of the standard armor that a name stands for. A "wolf hide" is none."""
+    said = stem(name) - {"armor", "armour"}
+    alike = [suit for suit in _SUITS if suit == said or (suit < said and len(suit) > 1)]
+    return _SUITS[max(alike, key=len)] if alike else None
+
+
+def as_found(owner: Character, thing: Belonging, guessed: Guess) -> Found:
+    traits = Traits(variety=guessed.variety, price=thing.price, currency="gp", weight=thing.weight)
+    if guessed.kind in ("armor", "shield"):
+        armor_class = thing.armor_class or (_suit(thing.name) if guessed.kind == "armor" else 2)
+        ratings = {
+            "protection": armor_class and armor_class - (UNARMORED_AC if armor_class >= UNARMORED_AC else 0),
+            "damage_reduction": prose.damage_reduction(thing.description),
+            "ballistic_protection": prose.ballistic_protection(thing.description),
+        }
+        traits = traits.model_copy(update=ratings)
+    return Found(
+        key=owner.key_of(thing.id),
+        name=thing.name,
+        owner=owner.name,
+        owner_key=owner.key,
+        kind=guessed.kind,
+        tracked=guessed.kind is not None and not guessed.exempt,
+        why=guessed.why,
+        quantity=thing.quantity,
+        equipped=thing.equipped,
+        traits=traits,
+        aliases=aliases((attack.id, attack.name) for attack in thing.attacks),
+    )
+
+
+def aliases(attacks: Iterable[tuple[str, str]]) -> list[str]:
+    """A roll names its attack by id or by name, in any letter case."""
+    return sorted(
+        {" ".join(said.lower().split())[:LONGEST_NAME] for attack in attacks for said in attack} - {""}
+    )

@@ -1,0 +1,134 @@
+"""What a sheet lists, and which of those things each of its attacks is made with."""
+
+import re
+from dataclasses import dataclass, field
+
+from gearwear_adapters import names
+from gearwear_adapters.wording import slug, words
+from gearwear_rules.gear import WEAPONS
+
+_MODES = {"one", "two", "handed", "hand", "h", "off", "offhand", "thrown", "versatile", "melee", "ranged"}
+_MODES |= {"attack", "bonus", "action", "1h", "2h"}
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    id: str
+    name: str
+    item_id: str = ""
+    is_ranged: bool = False
+    is_spell: bool = False
+    rolls_to_hit: bool = True
+    dice: str = ""
+    damage_type: str = ""
+
+
+@dataclass(slots=True)
+class Belonging:
+    id: str
+    name: str
+    category: str = ""
+    """What the sheet files it as, such as "Melee Weapon" or "HEAVY_ARMOR"."""
+    properties: str = ""
+    quantity: int = 1
+    equipped: bool = True
+    weight: float | None = None
+    price: float | None = None
+    armor_class: int | None = None
+    description: str = ""
+    attack_ids: frozenset[str] = frozenset()
+    attacks: list[Attack] = field(default_factory=list)
+    listed: bool = True
+    """It is in the inventory, rather than implied by an attack."""
+
+    @property
+    def category_words(self) -> set[str]:
+        return set(re.findall(r"[a-z]+", self.category.lower().replace("armour", "armor")))
+
+
+def stem(name: str) -> frozenset[str]:
+    """What "Dagger", "Daggers +1" and "Dagger, Thrown" have in common."""
+    said = [word.removesuffix("s") for word in words(name) if word not in _MODES and not word.isdigit()]
+    return frozenset(said or words(name))
+
+
+def implied_by(attack: Attack) -> Belonging:
+    """It is named without the way in which it is wielded."""
+    name = re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", attack.name) or attack.name
+    return Belonging(f"attack-{slug(name)}", name, attacks=[attack], listed=False)
+
+
+def link(listed: list[Belonging], attacks: list[Attack]) -> list[Belonging]:
+    """Give each thing its attacks. What the other attacks imply is added."""
+    by_id = {each.id: each for each in listed}
+    by_attack = {attack_id: each for each in listed for attack_id in each.attack_ids}
+    loose = []
+    for attack in attacks:
+        if source := by_id.get(attack.item_id) or by_attack.get(attack.id):
+            source.attacks.append(attack)
+        elif not attack.is_spell:
+            loose.append(attack)
+
+    rack = _Rack(listed)
+    implied: dict[str, Belonging] = {}
+    # The plainest first, so that "Longbow" is there for "Longbow with Sharpshooter" to join.
+    for attack in sorted(loose, key=lambda each: (len(stem(each.name)), len(each.name))):
+        new = implied_by(attack)
+        if source := rack.source_of(attack) or implied.get(new.id):
+            source.attacks.append(attack)
+        else:
+            implied[new.id] = new
+            rack.add(new)
+    return [*listed, *implied.values()]
+
+
+class _Rack:
+    """Things by the words of their names."""
+
+    def __init__(self, things: list[Belonging]) -> None:
+        self._by_word: dict[str, list[tuple[frozenset[str], Belonging]]] = {}
+        self._by_damage: dict[tuple[str, str], Belonging] = {}
+        for each in sorted(things, key=lambda each: not each.equipped):
+            self.add(each)
+
+    def add(self, thing: Belonging) -> None:
+        for word in (has := stem(thing.name)):
+            self._by_word.setdefault(word, []).append((has, thing))
+        # A name in another language cannot be matched with an English attack, but its damage can.
+        if thing.listed and not names.thing(thing.name):
+            for attack in thing.attacks:
+                if attack.dice and attack.damage_type:
+                    self._by_damage.setdefault((attack.dice, attack.damage_type), thing)
+
+    def source_of(self, attack: Attack) -> Belonging | None:
+        wanted = stem(attack.name)
+        fitting = [
+            (
+                len(wanted ^ has),
+                thing.name.casefold() != attack.name.casefold(),
+                _numbers(thing, attack),
+                thing,
+            )
+            for word in sorted(wanted)
+            for has, thing in self._by_word.get(word, ())
+            if has == wanted or ((has < wanted or wanted < has) and _could_make(thing, attack))
+        ]
+        if fitting:
+            return min(fitting, key=lambda fit: fit[:3])[3]
+        return self._by_damage.get((attack.dice, attack.damage_type))
+
+
+def _numbers(thing: Belonging, attack: Attack) -> bool:
+    """Whether they differ in a bonus, as "Dagger +1" does from "Dagger"."""
+    return re.findall(r"\+ ?(\d)", thing.name) != re.findall(r"\+ ?(\d)", attack.name)
+
+
+def _could_make(thing: Belonging, attack: Attack) -> bool:
+    """ "Crossbow Bolts" do not make the attack "Crossbow", nor does a "Knife" make "Ice Knife"."""
+    if names.is_spell(attack.name) or not attack.rolls_to_hit:
+        return False
+    named, says = names.thing(thing.name), names.thing(attack.name)
+    if named is None:
+        return bool(thing.attacks) or "weapon" in thing.category_words
+    is_wielded = named.kind in WEAPONS or named.kind in ("shield", "tool")
+    return is_wielded and (says is None or says.kind in (None, named.kind))

@@ -1,0 +1,1 @@
+"""What the Mod script relays from a game in progress, and what it means."""

@@ -1,0 +1,2 @@
+/** `gearwear install-roll20` writes this file anew, for one world. */
+export const PAIRING = { url: "", token: "", world: "", key: "" };

@@ -1,0 +1,101 @@
+/**
+ * Messages as they cross Roll20's chat, where any player can read them and post look-alikes.
+ *
+ * A frame is `session number part parts payload signature`. The extension picks a new session for each
+ * connection, and each side numbers its messages, so a frame that is posted again is worth nothing.
+ */
+
+import { asciiBytes, hmac } from "./sha256.js";
+
+export const UP = "GEARWEAR-RELAY";
+export const DOWN = "!wear-relay";
+/** That of the extension's knock, and of the script's call for a session. */
+export const NO_SESSION = "0";
+
+const PART_LENGTH = 3600;
+const MOST_PARTS = 300;
+const FRAME = /^(([0-9a-f]{1,32}) (\d{1,15}) (\d{1,3}) (\d{1,3}) ([A-Za-z0-9+/]{1,3600})) ([0-9a-f]{64})$/;
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+export const LONGEST_MESSAGE = (PART_LENGTH * MOST_PARTS * 3) / 4;
+
+/** @param {unknown} value */
+export function asciiJson(value) {
+  const escaped = (/** @type {string} */ letter) =>
+    `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+}
+
+/**
+ * @param {string} key
+ * @param {string} direction It is signed too, so that a frame cannot be sent back to its writer.
+ * @param {string} session
+ * @param {number} number
+ * @param {unknown} message
+ */
+export function seal(key, direction, session, number, message) {
+  const digits = regroup(asciiBytes(asciiJson(message)), 8, 6).map((digit) => DIGITS[digit]);
+  const parts = Math.ceil(digits.length / PART_LENGTH);
+  return Array.from({ length: parts }, (_, part) => {
+    const payload = digits.slice(part * PART_LENGTH, (part + 1) * PART_LENGTH).join("");
+    const signed = `${session} ${number} ${part} ${parts} ${payload}`;
+    return `${signed} ${hmac(key, `${direction} ${signed}`)}`;
+  });
+}
+
+/** Puts the frames of one direction together again. */
+export class Inbox {
+  /**
+   * @param {string} key
+   * @param {string} direction
+   */
+  constructor(key, direction) {
+    this.key = key;
+    this.direction = direction;
+    /** @type {Map<string, Map<number, string>>} */
+    this.unfinished = new Map();
+  }
+
+  /**
+   * @param {string} frame
+   * @param {(session: string, number: number) => boolean} isFresh
+   * @returns {{session: string, number: number, message: Loose} | null} A message, once it is whole.
+   */
+  take(frame, isFresh) {
+    const [, signed, session, number, part, parts, payload, signature] = FRAME.exec(frame.trim()) ?? [];
+    if (!signed || !isFresh(session, Number(number))) return null;
+    // Signed again, both are unknown to a forger, so how long they take to compare tells nothing.
+    if (hmac(this.key, signature) !== hmac(this.key, hmac(this.key, `${this.direction} ${signed}`)))
+      return null;
+
+    const name = `${session} ${number}`;
+    const held = (this.unfinished.get(name) ?? new Map()).set(Number(part), payload);
+    this.unfinished.set(name, held);
+    if (held.size < Number(parts)) return null;
+    this.unfinished.clear(); // Whatever is older will be sent again.
+    const text = Array.from(held, (_, index) => held.get(index)).join("");
+    const bytes = regroup(
+      Array.from(text, (digit) => DIGITS.indexOf(digit)),
+      6,
+      8,
+    );
+    const json = bytes.map((byte) => (byte ? String.fromCharCode(byte) : "")).join("");
+    return { session, number: Number(number), message: JSON.parse(json) };
+  }
+}
+
+/**
+ * Base64's arithmetic, since the sandbox may have no `btoa`. The last group is filled with zeros.
+ * @param {number[]} groups
+ * @param {number} from Bits in each.
+ * @param {number} to
+ */
+function regroup(groups, from, to) {
+  const result = [];
+  let [held, bits] = [0, 0];
+  for (const group of groups) {
+    held = ((held << from) | group) & 0xffff;
+    for (bits += from; bits >= to; bits -= to) result.push((held >> (bits - to)) & ((1 << to) - 1));
+  }
+  return bits ? [...result, (held << (to - bits)) & ((1 << to) - 1)] : result;
+}

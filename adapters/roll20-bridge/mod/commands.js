@@ -1,0 +1,104 @@
+/** `!wear`. Who controls what is settled here, and the rest by the server. */
+
+import { actorOf, controls, isShared, isVisible, sharedCharacters, subjectOf } from "./actors.js";
+import { tell } from "./chat.js";
+import { flag, memory } from "./memory.js";
+import { advance, askForMarks, call, isConnected, report, reportSheet } from "./relay.js";
+
+const MOST_WAITING_EACH = 10;
+const MOST_ACTORS = 30;
+
+/** @typedef {{subject: Roll20Object, token?: Roll20Object}} Target */
+
+/** @param {Loose} message */
+export function command({ content, playerid: player, selected = [] }) {
+  const [typed, named] = content.split(" --on ");
+  const words = typed.trim().slice(0, 500).split(/\s+/).slice(1, 50);
+  const ids = named ? [named.trim()] : selected.map((/** @type {Loose} */ each) => each._id);
+  const targets = ids.length ? ids.flatMap(target) : sharedCharacters().map((subject) => ({ subject }));
+  const allowed = targets.filter((/** @type {Target} */ { subject }) => controls(player, subject));
+  const verb = words[0]?.toLowerCase();
+  const isGM = playerIsGM(player);
+
+  if (["share", "pick", "check"].includes(verb) && !isGM) tell(player, "Only the GM can do that.");
+  else if (verb === "share") share(ids.length ? allowed : []);
+  else if (verb === "pick") pick(words[1], allowed[0]);
+  else if (ids.length && !allowed.length && !["help", "undo", "check"].includes(verb)) {
+    const unseen =
+      "Gearwear leaves alone what players cannot see: the GM layer, and pages that they are not on.";
+    tell(player, targets.length || !isGM ? "You do not control that." : unseen);
+  } else {
+    if (verb === "check") check();
+    pass(words, allowed, player);
+  }
+}
+
+/**
+ * @param {string} id Of a token or a character.
+ * @returns {Target[]}
+ */
+function target(id) {
+  const [token, character] = [getObj("graphic", id), getObj("character", id)];
+  if (token) return isVisible(token) ? [{ subject: subjectOf(token), token }] : [];
+  return character && isShared(character) ? [{ subject: character }] : [];
+}
+
+/**
+ * @param {string[]} words
+ * @param {Target[]} targets
+ * @param {string} player
+ */
+function pass(words, targets, player) {
+  const { waiting, recent } = memory();
+  if (waiting.filter((each) => each.player === player && each.event.words).length >= MOST_WAITING_EACH) {
+    tell(player, "Your earlier commands are still waiting, so that one was not kept.");
+    return;
+  }
+  if (!isConnected()) tell(player, "Gearwear is not connected. That will be done when it is.");
+  const actors = targets.slice(0, MOST_ACTORS).map(({ subject, token }) => actorOf(subject, token));
+  report({ type: "command", words, is_gm: playerIsGM(player), actors, recent }, player);
+}
+
+/** @param {Target[]} targets */
+function share(targets) {
+  const sheets = new Map(targets.map(({ subject }) => [subject.id, subject]));
+  if (!sheets.size) tell("gm", "Select a token first, on the players' page.");
+  for (const [id] of sheets) {
+    flag(memory().shared, id, !memory().shared[id]);
+    reportSheet(id);
+    const now = "Its gear is now read from its sheet, and players could see that in the relay.";
+    tell("gm", memory().shared[id] ? now : "Its sheet is no longer read, unless a player controls it.");
+  }
+  askForMarks();
+  advance();
+}
+
+/**
+ * @param {string} id
+ * @param {Target} [picked]
+ */
+function pick(id, picked) {
+  const held = memory().held.find((each) => each.id === id);
+  if (!held || !picked?.token || picked.subject.id !== held.event.actor.id) {
+    tell("gm", "That attack has been counted already, or its token is gone.");
+    return;
+  }
+  memory().held = memory().held.filter((each) => each !== held);
+  report({ ...held.event, actor: actorOf(picked.subject, picked.token) }, held.player);
+}
+
+function check() {
+  const { waiting, dropped } = memory();
+  const { sandboxVersion = "unknown", nodeVersion = "unknown" } = Campaign();
+  const away =
+    "The extension is not answering. Is gearwear serve running, and the extension loaded in this browser? " +
+    "Were the script and the extension written by the same gearwear install-roll20?";
+  tell(
+    "gm",
+    `The Mod script is running (sandbox ${sandboxVersion}, Node ${nodeVersion}).`,
+    isConnected() ? "The extension is connected. The server's answer should follow." : away,
+    `Events waiting: ${waiting.length}. Dropped for lack of room: ${dropped}.`,
+  );
+  memory().dropped = 0;
+  if (!isConnected()) call();
+}

@@ -1,0 +1,115 @@
+"""`gearwear install-roll20`: writes the Mod script and the browser extension for one game."""
+
+import json
+import re
+import secrets
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gearwear_adapters.wording import slug
+from gearwear_server import assets, folder
+from gearwear_server.client import Client
+from gearwear_server.commands.options import Data, in_world
+from gearwear_server.commands.terminal import fail, out, plain
+from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT
+
+SCRIPT = "gearwear-mod.js"
+EXTENSION = "extension"
+
+_LABEL = "Roll20 extension"
+_SHARED = ("sha256.js", "frames.js")
+_MOD = ("settings", "memory", "chat", "actors", "sieve", "marks", "relay", "commands", "watch")
+_IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+def install_roll20(
+    target: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", readable=False, help="Default: in the data folder.")
+    ] = None,
+    world: Annotated[str, typer.Option(metavar="NAME", help="One for each Roll20 game.")] = "roll20",
+    ruleset: Annotated[str | None, typer.Option(help="Default: the world's own, or therafter.")] = None,
+    url: Annotated[
+        str | None, typer.Option(help="The server's address, if the browser needs another.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Write the Mod script and the browser extension for live play on Roll20."""
+    target = folder.locate(target or folder.locate(data) / f"roll20-{slug(world)}")
+    address = _websocket(url) if url else _last_address(folder.locate(data))
+    if (target / EXTENSION).exists() and not (target / SCRIPT).exists():
+        fail(f"{target} holds some other {EXTENSION}. Choose another folder.")
+
+    async def work(client: Client) -> str:
+        rules = (await client.ask("list"))["world"]["ruleset"]
+        if ruleset or not rules:
+            rules = (await client.ask("configure", ruleset=ruleset or "therafter"))["world"]["ruleset"]
+        earlier = [each for each in (await client.ask("grants"))["tokens"] if each["label"] == _LABEL]
+        granted = await client.ask("grant", label=_LABEL)
+        try:
+            _write(target, {"url": address, "token": granted["token"], "world": world})
+        except OSError as error:
+            await client.ask("revoke", token_id=granted["token_id"])
+            fail(f"Cannot write in {target}: {error.strerror or error}.")
+        for each in earlier:
+            await client.ask("revoke", token_id=each["token_id"])
+        return str(rules)
+
+    _report(target, world, in_world(data, world, work, create=True))
+
+
+def mod_script(key: str) -> str:
+    """The sandbox takes one file, with no imports, and all scripts share its globals."""
+    first, *rest = (f"mod/{name}.js" for name in _MOD)  # The settings lead, where a GM will find them.
+    sources = ((assets.roll20_bridge() / name).read_text("utf-8") for name in (first, *_SHARED, *rest))
+    body = "\n".join(_IMPORT_OR_EXPORT.sub("", source) for source in sources)
+    head = "// Gearwear for Roll20. It holds a key, so keep it from your players."
+    return f'{head}\n(() => {{\n"use strict";\nconst KEY = {json.dumps(key)};\n\n{body}}})();\n'
+
+
+def _write(target: Path, connection: dict[str, str]) -> None:
+    source, extension, key = assets.roll20_bridge(), target / EXTENSION, secrets.token_hex(32)
+    target.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _write_secret(target / SCRIPT, mod_script(key))
+    shutil.copytree(
+        source / EXTENSION, extension / "scripts", dirs_exist_ok=True, copy_function=shutil.copyfile
+    )
+    for name in _SHARED:
+        shutil.copyfile(source / name, extension / name)
+    manifest = json.loads((source / "manifest.json").read_text("utf-8"))
+    manifest["name"] += f" ({connection['world'][:40]})"
+    (extension / "manifest.json").write_text(json.dumps(manifest, indent=2), "utf-8")
+    settings = json.dumps({**connection, "key": key}, indent=2)
+    _write_secret(extension / "scripts" / "pairing.js", f"export const PAIRING = {settings};\n")
+
+
+def _write_secret(file: Path, text: str) -> None:
+    file.unlink(missing_ok=True)
+    file.touch(mode=0o600)
+    file.write_text(text, "utf-8")
+
+
+def _last_address(data: Path) -> str:
+    return folder.address(data) if (data / "address").exists() else f"ws://{DEFAULT_HOST}:{DEFAULT_PORT}/"
+
+
+def _websocket(url: str) -> str:
+    """The pairing string will do. Its token is left out."""
+    if not re.match(r"(http|ws)s?://[\w\[]", url := url.strip()):
+        fail("--url should start like http://127.0.0.1:7317 or https://example.org.")
+    return re.sub("^http", "ws", url.partition("#")[0])
+
+
+def _report(target: Path, world: str, ruleset: str) -> None:
+    steps = (
+        "On your game's page in Roll20 (Pro only), open Settings > Mod (API) Scripts > New Script.",
+        f"Paste in all of {target / SCRIPT}, in place of any earlier copy, and save.",
+        "In Chrome or Edge, open the Extensions page, turn on Developer mode, and choose Load unpacked.",
+        f"Choose the folder {target / EXTENSION}. If it is loaded already, click its Reload.",
+        'Run "gearwear serve", launch the game as its GM, and type !wear check in the chat.',
+    )
+    out.print(plain(f'Written for the world "{world}", which plays by {ruleset}.', "bold"), soft_wrap=True)
+    for number, step in enumerate(steps, 1):
+        out.print(plain(f"  {number}. {step}"), soft_wrap=True)

@@ -1,0 +1,83 @@
+"""Whose gear a token carries: its character's, or a set of its own.
+
+A token that is one of several from the same sheet gets its own, copied from the sheet when first needed.
+"""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from gearwear_adapters.roll20.character import place
+from gearwear_adapters.roll20.live.events import Actor, Token
+from gearwear_server.change import Change
+from gearwear_server.records import CORRECTION, PROFILE, WEAR
+from gearwear_server.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    actor: Actor
+    id: str
+    """Of the token, if it has its own gear, or else of the character."""
+    name: str
+
+    @property
+    def key(self) -> str:
+        return place(self.id)
+
+    @property
+    def copies_sheet(self) -> bool:
+        # What was imported from a file for a hidden character must stay out of the relay.
+        return self.actor.shared and self.id != self.actor.id
+
+    @property
+    def original(self) -> "Holder":
+        return _itself(self.actor) if self.copies_sheet else self
+
+    def gear(self, world: World) -> list[str]:
+        return [key for key in world.items(self.key) if world.tracks(key)]
+
+
+def handle(key: str) -> str:
+    """Stands for an item in a button."""
+    return sha256(key.encode()).hexdigest()[:10]
+
+
+def holders(world: World, actor: Actor) -> dict[str, Holder]:
+    """By token. Those that stand for the character itself have the same holder."""
+    return {token.id: _holder(world, actor, token, number) for number, token in enumerate(actor.tokens, 1)}
+
+
+def candidates(world: World, actor: Actor) -> list[Holder]:
+    """Who may be meant: the chosen token, else the one whose turn it is, else any."""
+    held = holders(world, actor)
+    meant = actor.chosen or next((token.id for token in actor.tokens if token.has_turn), None)
+    if meant in held:
+        return [held[meant]]
+    distinct = list({holder.id: holder for holder in held.values()}.values())
+    return distinct or ([_itself(actor)] if actor.shared else [])
+
+
+def _holder(world: World, actor: Actor, token: Token, number: int) -> Holder:
+    is_first = actor.controlled and number == 1 and not world.items(place(token.id))
+    if token.id == actor.id or (actor.shared and (token.linked or is_first)):
+        return _itself(actor)
+    name = token.name.strip() or actor.name.strip() or "NPC"
+    is_namesake = any(other.name == token.name for other in actor.tokens if other is not token)
+    return Holder(actor, token.id, f"{name[:400]} {number}" if is_namesake else name[:500])
+
+
+def _itself(actor: Actor) -> Holder:
+    return Holder(actor, actor.id, actor.name.strip()[:500] or "Unnamed")
+
+
+def furnish(change: Change, holder: Holder) -> None:
+    """Give a token whatever its sheet has gained."""
+    sheet = place(holder.actor.id)
+    for source in change.items(sheet) if holder.copies_sheet else ():
+        key = holder.key + source.removeprefix(sheet)
+        if not change.knows(key):
+            change.update(CORRECTION + key, change.cell(CORRECTION + source).value)
+            change.update(WEAR + key, change.cell(WEAR + source).value)
+        named = {"name": holder.name} if source == sheet else {}
+        owned = {"owner": holder.name, "owner_key": holder.key, "imported": False}
+        change.update(PROFILE + key, {**change.cell(PROFILE + source).value, **owned, **named})

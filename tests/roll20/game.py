@@ -1,0 +1,154 @@
+"""A Roll20 game: the real extension, Mod script and server, around stand-ins for the chat and the sandbox."""
+
+import base64
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from time import monotonic
+from urllib.parse import urlsplit
+
+from tests.browser import chromium
+from tests.roll20.messages import atk, row_id, rows
+from tests.serving import TOKEN, Link, ServerProcess
+
+STANDIN = Path(__file__).parent / "standin"
+RANGER = "-Ranger0000000000000"
+PISTOL = f"Roll20.{RANGER}.{row_id(0).lower()}"
+GEAR = [
+    *rows(
+        "inventory",
+        {"itemname": "Pistol", "itemmodifiers": "Item Type: Ranged Weapon", "itemcontent": "Stolen from Bob"},
+        {"itemname": "Leather Armor", "itemmodifiers": "Item Type: Light Armor, AC: 11"},
+    ),
+    *rows("attack", {"atkname": "Pistol", "itemid": row_id(0).lower()}, first=5),
+    *rows("tool", {"toolname": "Smith's Tools", "toolbonus": 40}, first=6),
+    ["bonds", "I am the lost heir"],
+]
+
+
+class Game:
+    def __init__(self, playwright, folder):
+        self.server = ServerProcess(folder / "data")
+        install = [sys.executable, "-m", "gearwear_server", "install-roll20", folder / "out", "--data"]
+        environment = os.environ | {"GEARWEAR_TOKEN": TOKEN}
+        subprocess.run([*install, folder / "data"], env=environment, check=True, capture_output=True)
+        self.script = (folder / "out" / "gearwear-mod.js").read_text("utf-8")
+        self.extension = folder / "out" / "extension"
+        self.browser = playwright.chromium.launch_persistent_context(
+            folder / "profile",
+            executable_path=chromium.find(playwright),
+            ignore_default_args=["--disable-extensions"],
+            viewport={"width": 300, "height": 700},
+            args=[
+                f"--load-extension={self.extension}",
+                # Roll20's address is answered from files here. Nothing may reach the real one.
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--no-proxy-server",
+            ],
+        )
+        self.browser.route("https://app.roll20.net/**", self._serve)
+        self.errors = []
+        self.browser.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.sandbox = self.browser.new_page()
+        self.sandbox.goto("https://app.roll20.net/sandbox")
+        self.character(RANGER, "Ranger", GEAR, controlledby="ann")
+        self.add("graphic", "token-1", represents=RANGER, name="Ranger", bar1_link="hp")
+        self.ask("stock", set={"firearm_parts": 20})
+
+    def _serve(self, route):
+        path = urlsplit(route.request.url).path.strip("/")
+        if path == "sandbox":
+            route.fulfill(content_type="text/html", body='<script type="module" src="/sandbox.js"></script>')
+        elif path in ("editor", "editor.js", "sandbox.js"):
+            route.fulfill(path=STANDIN / (path if "." in path else "editor.html"))
+        else:
+            route.abort()
+
+    def __getattr__(self, name):
+        """`game.change(id, fields)` calls that function of the stand-in."""
+        return lambda *given: self.sandbox.evaluate(f"(given) => game.{name}(...given)", list(given))
+
+    def add(self, kind, identifier, **fields):
+        self.sandbox.evaluate("(given) => game.add(...given)", [kind, identifier, fields])
+
+    def character(self, identifier, name, attributes, **fields):
+        self.add("character", identifier, name=name, **fields)
+        self.sandbox.evaluate(
+            """([_characterid, all]) => all.forEach(([name, current]) =>
+                game.add("attribute", `${_characterid}/${name}`, { _characterid, name, current }))""",
+            [identifier, attributes],
+        )
+
+    def open(self, who, **query):
+        page = self.browser.new_page()
+        page.goto(f"https://app.roll20.net/editor/?as={who}" + "".join(f"&{k}={v}" for k, v in query.items()))
+        return page
+
+    def launch(self):
+        """Returns the GM's tab and Ann's, once the Ranger's sheet has reached the server."""
+        self.start(self.script)
+        ann, gm = self.open("ann"), self.open("gm")
+        self.until(lambda: self.item(PISTOL) and self.is_idle())
+        return gm, ann
+
+    def ask(self, name, /, **fields):
+        link = Link(self.server.port, "roll20")
+        try:
+            return link.ask(name, **fields)
+        finally:
+            link.close()
+
+    def item(self, key):
+        return self.ask("get", item=key).get("items", [None])[0]
+
+    def fire(self, face, **more):
+        self.deliver(atk(RANGER, row_id(5), "Pistol", face, **more))
+
+    def command(self, player, text, *selected):
+        tokens = {"selected": [{"_id": each, "_type": "graphic"} for each in selected]} if selected else {}
+        self.deliver({"playerid": player, "type": "api", "content": text, **tokens})
+
+    def markers(self, token="token-1"):
+        return self.get(token)["statusmarkers"]
+
+    def memory(self):
+        return self.sandbox.evaluate("game.state.Gearwear")
+
+    def is_idle(self):
+        self.sandbox.wait_for_timeout(150)
+        return not self.memory()["waiting"]
+
+    def until(self, holds, seconds=30):
+        deadline = monotonic() + seconds
+        while not holds():
+            assert monotonic() < deadline, f"It never held. Problems: {self.problems()}"
+            self.sandbox.wait_for_timeout(50)
+
+    def chat(self):
+        return self.sandbox.evaluate("game.chat")
+
+    def frames(self, marker):
+        found = (re.search(rf"{marker} ([\w+/ ]+)", message["content"]) for message in self.chat())
+        return [match[1] for match in found if match]
+
+    def overheard(self):
+        """All that a player who reads the chat's database could learn from the bridge."""
+        payloads = (frame.split()[4] for frame in self.frames("(?:GEARWEAR-RELAY|!wear-relay)"))
+        decoded = "".join(base64.b64decode(payload + "==").decode() for payload in payloads)
+        return decoded + json.dumps([each for each in self.chat() if each["playerid"] == "API"])
+
+    def problems(self):
+        return self.errors + self.sandbox.evaluate("game.problems")
+
+    def shoot(self, page, name):
+        if folder := os.environ.get("GEARWEAR_SHOTS"):
+            page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+
+    def close(self):
+        problems = self.problems()
+        self.browser.close()
+        self.server.kill()
+        return problems

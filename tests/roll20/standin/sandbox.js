@@ -1,0 +1,145 @@
+/** Roll20's servers: the game's objects, its chat, and the Mod sandbox. It is stricter than the fact sheet. */
+
+const ALLOWED =
+  `Array Boolean DataView Date Error Int32Array JSON Map Math Number Object RegExp Set String Uint8Array
+  undefined`.split(/\s+/);
+const DEFAULTS = {
+  character: { name: "", controlledby: "", inplayerjournals: "", archived: false },
+  attribute: { name: "", current: "", max: "" },
+  player: { _displayname: "" },
+  page: {
+    scale_number: 5,
+    scale_units: "ft",
+    snapping_increment: 1,
+    diagonaltype: "foure",
+    grid_type: "square",
+  },
+  graphic: {
+    ...{ _subtype: "token", _pageid: "page", layer: "objects", left: 35, top: 35, lastmove: "", name: "" },
+    ...{ represents: "", controlledby: "", statusmarkers: "", tooltip: "", show_tooltip: false },
+    ...{ showplayers_name: false, bar1_link: "", bar2_link: "", bar3_link: "" },
+  },
+  campaign: { playerpageid: "page", playerspecificpages: false, initiativepage: false, turnorder: "" },
+};
+/** What Roll20 would evaluate, or turn into a link or a new command. */
+const LIVE = /\[\[|[@%?&]\{|\]\(|\n|\*|`|(^|\s)#\w/;
+
+const tabs = new BroadcastChannel("chat");
+const objects = new Map();
+const game = { chat: [], problems: [], lose: null, state: {} };
+let handlers = [];
+let timers = [];
+
+function wrap(data) {
+  return {
+    id: data._id,
+    get: (property) => structuredClone(data[property]),
+    set(changes) {
+      for (const [name, value] of Object.entries(changes)) {
+        if (typeof value !== typeof data[name]) game.problems.push(`${name} was set to ${value}`);
+      }
+      Object.assign(data, changes); // A script's own change raises no event.
+    },
+  };
+}
+
+function inSandbox(work) {
+  try {
+    work();
+    const stored = JSON.stringify(game.state, (key, value) => {
+      if (value === undefined || Number.isNaN(value)) game.problems.push(`state holds ${value} at ${key}`);
+      return value;
+    });
+    if (stored.length > 2_000_000) game.problems.push("state is too large");
+  } catch (error) {
+    game.problems.push(`An error stopped the sandbox: ${error.stack}`);
+  }
+}
+
+function emit(event, ...given) {
+  for (const [name, handler] of handlers) if (name === event) inSandbox(() => handler(...given));
+}
+
+function deliver(message) {
+  if (game.lose?.(message)) return;
+  const shown = { id: `message-${game.chat.length}`, ...message };
+  game.chat.push(shown);
+  if (message.type !== "api") tabs.postMessage(shown);
+  setTimeout(() => emit("chat:message", structuredClone(message)));
+}
+
+/** As if typed. */
+function say(playerid, text) {
+  const [, target, content = text] = /^\/w (gm|"[^"]+") (.*)$/s.exec(text) ?? [];
+  const type = target ? "whisper" : text.startsWith("!") ? "api" : "general";
+  deliver({ playerid, type, content, ...(target && { target: target.replaceAll('"', "") }) });
+}
+
+const api = {
+  on: (event, handler) => handlers.push([event, handler]),
+  log: (text) => game.problems.push(`The script logged: ${text}`),
+  getObj: (type, id) => (objects.get(id)?._type === type ? wrap(objects.get(id)) : undefined),
+  findObjs: (wanted) =>
+    [...objects.values()]
+      .filter((data) => Object.entries(wanted).every(([key, value]) => data[key] === value))
+      .map(wrap),
+  Campaign: () => wrap(objects.get("campaign")),
+  playerIsGM: (id) => id === "gm",
+  sendChat(speaker, text, _callback, options) {
+    if (speaker !== "Gearwear" || !options?.noarchive) game.problems.push("A message would be archived");
+    if (LIVE.test(text) || /^(!|\/(?!w ))/.test(text)) game.problems.push(`Roll20 would evaluate: ${text}`);
+    if (text.includes("display:none") && text.length > 4096) game.problems.push("A frame is over 4 KB");
+    say("API", text);
+  },
+  setTimeout(work, delay) {
+    timers.push(setTimeout(() => inSandbox(work), delay));
+    return timers.at(-1);
+  },
+  clearTimeout: (timer) => clearTimeout(timer),
+};
+
+Object.assign(game, {
+  say,
+  deliver,
+  get: (id) => objects.get(id),
+
+  add(type, id, fields = {}) {
+    objects.set(id, { ...DEFAULTS[type], _type: type, _id: id, ...fields });
+    emit(`add:${type}`, wrap(objects.get(id)));
+  },
+
+  change(id, fields) {
+    const data = objects.get(id);
+    const before = structuredClone(data);
+    Object.assign(data, fields);
+    emit(`change:${data._type}`, wrap(data), before);
+    for (const name of Object.keys(fields)) emit(`change:${data._type}:${name}`, wrap(data), before);
+  },
+
+  remove(id) {
+    const data = objects.get(id);
+    objects.delete(id);
+    emit(`destroy:${data._type}`, wrap(data));
+  },
+
+  /** Start the sandbox, or start it again. Only `state` is kept, as JSON. */
+  start(script = game.script) {
+    timers.forEach(clearTimeout);
+    [handlers, timers] = [[], []];
+    Object.assign(game, { script, state: JSON.parse(JSON.stringify(game.state)) });
+    const given = {
+      ...api,
+      state: game.state,
+      ...Object.fromEntries(ALLOWED.map((name) => [name, self[name]])),
+    };
+    const globals = new Proxy(given, { has: () => true });
+    inSandbox(() => new Function("globals", `with (globals) {\n${script}\n}`)(globals));
+    emit("ready");
+  },
+});
+
+tabs.onmessage = ({ data }) => say(data.playerid, data.text);
+game.add("campaign", "campaign");
+game.add("page", "page");
+for (const name of ["GM", "Ann", "Bob"]) game.add("player", name.toLowerCase(), { _displayname: name });
+window.game = game;
