@@ -35,3 +35,7 @@ def test_an_installed_server_finds_the_foundry_module_inside_itself(unpacked):
     )
     assert found == unpacked / "gearwear_server/bundled/foundry-module"
     assert (found / "module.json").is_file()
+
+
+def test_the_wheel_carries_the_roll20_bridge(unpacked):
+    assert (unpacked / "gearwear_server/bundled/adapters/roll20-bridge/mod/relay.js").is_file()

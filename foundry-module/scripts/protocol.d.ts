@@ -55,6 +55,7 @@ declare namespace Gearwear {
     held: Record<string, number>;
     party: Loose;
     party_notes: string[];
+    roll20_mapping: Record<string, string>;
   }
 
   interface Checkpoint {

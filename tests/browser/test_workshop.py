@@ -303,3 +303,24 @@ def test_two_thousand_items_are_searched_and_worked_on_by_keyboard(workshops):
     expect(repair).to_be_focused()
     page.keyboard.press("Escape")
     expect(shop.rows.first).to_be_focused()
+
+
+def test_an_unknown_roll20_sheet_says_what_to_map_and_is_read_once_mapped(workshops):
+    shop = workshops()
+    link = shop.link()
+    link.configure(ruleset="therafter")
+    page = shop.open()
+    shop.click("Import")
+    attribs = [{"name": "repeating_guns_-Row0000000000000001_model", "current": "Hunting Rifle"}]
+    file = json.dumps({"schema_version": 1, "name": "Kowalski", "attribs": attribs}).encode()
+    chosen = {"name": "kowalski.json", "mimeType": "application/json", "buffer": file}
+    page.locator(".gw-drop input").set_input_files(chosen)
+    expect(page.locator(".gw-imports").get_by_role("alert")).to_contain_text("are: guns (model).")
+    page.get_by_text("Another Roll20 sheet").click()
+    page.get_by_label("Sections").fill("repeating_Guns")
+    page.get_by_label("Name field").fill("model")
+    shop.click("Save mapping")
+    expect(page.get_by_text("Found 1, of which 1 will wear.")).to_be_visible()
+    shop.keep("workshop-mapping")
+    page.locator(".gw-imports").get_by_role("button", name="Import").click()
+    expect(shop.rows).to_contain_text(["Hunting Rifle"])

@@ -1,5 +1,6 @@
 import hashlib
 import hmac
+import json
 import re
 
 import pytest
@@ -35,7 +36,7 @@ def uses(game, key=PISTOL):
 
 
 def jam(game):
-    """A natural 1 may wear the pistol or jam it. Undoing all but a jam keeps the test off the server's seed."""
+    """A natural 1 may wear the pistol or jam it, as the server's own die falls."""
     for _ in range(40):
         before = game.ask("set", item=PISTOL, state={"condition": 2})["items"][0]["meters"]["uses"]
         game.fire(1)
@@ -55,12 +56,14 @@ def test_a_pistol_jams_is_marked_and_one_click_repairs_it(game):
     game.until(lambda: game.markers() == "red@2,undefined@f,spanner")
     assert re.fullmatch(r"Owes Bob ⚙ Pistol: jammed \(Condition \d\)", game.get("token-1")["tooltip"])
     game.fire(15)
+    expect(ann.get_by_role("link", name="Clear jam")).to_be_visible()
+    expect(chat(ann)).to_contain_text("That attack with the Pistol has -1 to hit.")
     expect(chat(ann)).to_contain_text("The Pistol is jammed, and cannot be used.")
 
-    game.ask("set", item=PISTOL, state={"condition": 1})
+    game.ask("set", item=PISTOL, state={"condition": 2})
     ann.locator("textarea").fill("!wear")
     ann.get_by_role("button", name="Send").click()
-    repair = ann.get_by_role("link", name="Repair")
+    repair = ann.locator(".private").get_by_role("link", name="Repair")
     expect(repair.locator("..")).to_contain_text(re.compile(r"Target \d+ · \d+% success"))
     repair.dblclick()
     game.until(lambda: game.markers() == "red@2,undefined@f")
@@ -78,9 +81,9 @@ def test_a_pistol_jams_is_marked_and_one_click_repairs_it(game):
 def test_with_the_server_off_for_the_middle_everything_counts_once(game):
     gm, ann = game.launch()
     jam(game)
-    game.ask("set", item=PISTOL, state={"condition": 1})
+    game.ask("set", item=PISTOL, state={"condition": 2})
     game.command("ann", "!wear")
-    repair = ann.get_by_role("link", name="Repair")
+    repair = ann.locator(".private").get_by_role("link", name="Repair")
     expect(repair).to_be_visible()
     fired = uses(game)
 
@@ -124,7 +127,8 @@ def test_a_player_can_neither_forge_nor_replay(game):
     button = ann.get_by_role("link", name="Repair").get_attribute("href")
     game.command("ann", "!wear use pistol 3")
     game.until(lambda: uses(game) == 1 and game.is_idle())
-    before, cards = game.item(PISTOL), chat(ann).locator(".message").count()
+    cards = chat(ann).locator(".message", has_text="Gearwear:")
+    before, said = game.item(PISTOL), cards.count()
 
     key = re.search(r'KEY = "(\w+)"', game.script)[1]
     for frame in game.frames("GEARWEAR-RELAY"):
@@ -146,7 +150,7 @@ def test_a_player_can_neither_forge_nor_replay(game):
     expect(chat(bob)).to_contain_text("Only the GM can do that.")
 
     assert game.item(PISTOL) == before
-    assert chat(ann).locator(".message").count() == cards
+    assert cards.count() == said
     assert len(game.frames("!wear-relay")) == 2 * len(answers) + 1  # The replays, and the one answer to Bob.
     token = re.search(r'"token": "(.+?)"', (game.extension / "scripts/pairing.js").read_text())[1]
     assert key not in game.overheard()
@@ -235,11 +239,8 @@ def test_no_name_becomes_a_roll_or_a_command_and_a_long_sheet_arrives_whole(game
     name = "[[1d20]] @{x|y} %{z} ?{q} <b>[a](!b) *Sword*\n/me é😀\ud83d Dagger"
     many = rows("inventory", *({"itemname": f"Radio {number}"} for number in range(300)), first=100)
     game.character("-Odd", "&{template:x}", many, controlledby="bob")
-    game.sandbox.evaluate(
-        """(name) => game.add("attribute", "odd", { _characterid: "-Odd", name, current: %s })"""
-        % repr(name).replace("\\U0001f600", "😀"),
-        f"repeating_inventory_{row_id(0)}_itemname",
-    )
+    fields = {"_characterid": "-Odd", "name": f"repeating_inventory_{row_id(0)}_itemname", "current": name}
+    game.sandbox.evaluate("(json) => game.add('attribute', 'odd', JSON.parse(json))", json.dumps(fields))
     game.change("bob", {"_displayname": 'Bob" [[1d6]]'})
     gm, _ = game.launch()
     game.until(lambda: game.item(f"Roll20.-Odd.{row_id(399).lower()}"))
@@ -281,7 +282,7 @@ def test_the_2024_sheet_gives_only_its_gear_and_its_attacks_count(game):
                 "playerid": "ann",
                 "type": "advancedroll",
                 "characterId": "-Cleric",
-                "content": '<rolltemplate class="dnd-2024"><div class="header__title">Cleave</div></rolltemplate>',
+                "content": '<rolltemplate><div class="header__title">Cleave</div></rolltemplate>',
                 "action": {"action": "repeating_attack", "args": args},
                 "rolls": {"Base": dice(14, dropped=[3])},
             }

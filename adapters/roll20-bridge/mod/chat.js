@@ -5,13 +5,14 @@
  * @typedef {{text: string, is_heading?: boolean, buttons?: Button[]}} Line
  */
 
+// No "#" follows a space, where it would call a macro.
 const STYLE = {
-  card: "background:#fbf8f1;color:#222;border:1px solid #8a7b5c;border-radius:4px;padding:6px 8px",
-  title: "font-weight:bold;border-bottom:1px solid #8a7b5c",
+  card: "background:#fbf8f1;color:#222;border:1px solid tan;border-radius:4px;padding:6px 8px",
+  title: "font-weight:bold;border-bottom:1px solid tan",
   heading: "font-weight:bold;margin-top:6px",
   line: "font-size:12px;margin-top:3px",
   button:
-    "background:#7a4a12;color:#fff;border:0;border-radius:3px;padding:1px 7px;margin:1px 0;display:inline-block",
+    "background:#7a4a12;color:#fff;border:0;border-radius:3px;padding:1px 7px;margin:1px 0;text-decoration:none",
 };
 const SAFE_TO_ADDRESS = /^[\p{L}\p{N} ._'-]+$/u;
 

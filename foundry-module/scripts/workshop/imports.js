@@ -4,6 +4,7 @@ import { choices, GRADES, KINDS } from "../ui/corrections.js";
 import { button, fill, h, labelled, select } from "../ui/dom.js";
 import { fileButton, readBase64 } from "../ui/files.js";
 import { reason, t } from "../ui/text.js";
+import { MappingForm } from "./mapping.js";
 
 const PAGE = 200;
 
@@ -16,21 +17,30 @@ export class Imports {
   #corrections = new Map();
   /** @type {string[]} */
   #problems = [];
+  /** @type {File[]} */
+  #files = [];
   #status = "";
   #length = PAGE;
   #grade = select(choices("Grade", GRADES), GRADES[0], () => {});
 
+  #mapping;
+
   /** @param {import("./workshop.js").Bench} bench */
   constructor(bench) {
     this.#bench = bench;
+    this.#mapping = new MappingForm(bench, () => this.#files.length && this.read(this.#files));
     this.#draw();
   }
 
-  show() {}
+  /** @param {string[] | null} keys */
+  show(keys) {
+    if (!keys) this.#mapping.draw();
+  }
 
   /** @param {File[]} files */
   async read(files) {
     this.#problems = [];
+    this.#files = files;
     for (const file of files) {
       this.#status = t("Import.Reading", file);
       this.#draw();
@@ -98,6 +108,7 @@ export class Imports {
         ),
       h("div", { className: "gw-jobs" }, groups),
       all.length > this.#length && button(t("Party.More", { count: all.length - this.#length }), lengthen),
+      this.#mapping.element,
     );
   }
 
@@ -148,6 +159,7 @@ export class Imports {
   }
 
   #clear() {
+    this.#files = [];
     this.#found.clear();
     this.#corrections.clear();
     this.#problems = [];

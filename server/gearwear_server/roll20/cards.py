@@ -19,11 +19,14 @@ def undo(change: Change) -> Button:
 
 
 def news(change: Change, holder: Holder, keys: Iterable[str]) -> list[Line]:
-    """What the table may know of what has just happened to these."""
+    """What the table may know of what has just happened to these, and for what gave way, the remedy."""
     lines = []
     for key in keys:
         if facts := change.note(key).get("facts"):
             lines += [heading(change, holder, key), *(Line(text=fact["text"]) for fact in facts)]
+            if change.rules.unusable(publicly(change.gear(key))):
+                offers = _offers(change, key, is_gm=False)[:_FIRST_OFFERS]
+                lines += [offer(change, holder, key, action) for action in offers]
     return lines
 
 
@@ -36,17 +39,21 @@ def heading(change: Change, holder: Holder, key: str, label: str | None = "Open"
 
 def item(change: Change, holder: Holder, key: str, *, is_gm: bool, in_full: bool) -> list[Line]:
     """In brief, only gear that needs work has buttons, and only for the most pressing of it."""
-    rules, gear = change.rules, change.gear(key)
-    seen = view(rules, gear)
+    seen = view(change.rules, change.gear(key))
     lines = [heading(change, holder, key, None if in_full else "More")]
     meter = seen["meter"]["text"] if in_full or seen["meter"]["due"] else ""
     if notes := " · ".join(filter(None, [*seen["notes"], meter])):
         lines.append(Line(text=notes))
-    offers = [name for name in rules.offers(publicly(gear)) if is_gm or not rules.actions[name].gm_only]
+    offers = _offers(change, key, is_gm=is_gm)
     if not in_full:
         needs_work = seen["status"] != "ok" or seen["gauge"] < 1 or seen["meter"]["due"]
         offers = offers[:_FIRST_OFFERS] if needs_work else []
     return lines + [offer(change, holder, key, action) for action in offers]
+
+
+def _offers(change: Change, key: str, *, is_gm: bool) -> list[str]:
+    offered = change.rules.offers(publicly(change.gear(key)))
+    return [name for name in offered if is_gm or not change.rules.actions[name].gm_only]
 
 
 def offer(change: Change, holder: Holder, key: str, action: str, verb: str = "do") -> Line:

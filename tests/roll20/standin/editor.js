@@ -18,14 +18,14 @@ document.querySelector("#textchat").onclick = (event) => {
   if (command) send(command);
 };
 
-game.onmessage = ({ data: { id, content, target, playerid } }) => {
+game.onmessage = ({ data: { id, content, target, playerid, rolltemplate } }) => {
   if (!id || (target && target.toLowerCase() !== me && playerid !== me)) return;
   const message = document.createElement("div");
   message.className = `message ${target ? "private" : "general"}`;
   message.dataset.messageid = id;
   message.innerHTML = `<span class="by">${playerid === "API" ? "Gearwear" : playerid}:</span> `;
   if (playerid === "API") message.insertAdjacentHTML("beforeend", content);
-  else message.append(content);
+  else message.append(rolltemplate ? "(an attack roll)" : content);
   const chat = document.querySelector("#textchat .content");
   if (content.includes("display:none")) chat.append(message.cloneNode(true));
   chat.append(message);

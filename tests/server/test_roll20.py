@@ -1,0 +1,178 @@
+"""The server's side of live Roll20 play. `tests/roll20` has the script and the extension too."""
+
+import json
+import os
+
+import pytest
+from typer.testing import CliRunner
+
+from gearwear_rules import registry
+from gearwear_server.cli import app
+from tests.roll20.messages import dice, row_id, rows
+from tests.serving import TOKEN
+
+ADA = {
+    "id": "-Ada",
+    "name": "Ada",
+    "shared": True,
+    "controlled": True,
+    "tokens": [{"id": "t1", "linked": True}],
+}
+RIFLE, MAIL = "Roll20.-Ada.attack-rifle", f"Roll20.-Ada.{row_id(0).lower()}"
+SHEET = [*rows("inventory", {"itemname": "Chain Mail"}), *rows("attack", {"atkname": "Rifle"}, first=1)]
+
+
+@pytest.fixture
+def ada(gm):
+    gm.roll20(event={"type": "sheet", "actor": ADA, "attributes": SHEET})
+    return gm
+
+
+def command(text, actor=ADA, is_gm=False, recent=()):
+    return {
+        "type": "command",
+        "words": text.split(),
+        "is_gm": is_gm,
+        "actors": [actor],
+        "recent": list(recent),
+    }
+
+
+def attack(face, actor=ADA, name="Rifle", **fields):
+    fields = {"rname": name, "r1": "$[[0]]", "r2": "$[[1]]", **fields}
+    rolls = {"0": dice(face)["results"], "1": dice(20)["results"]}
+    return {"type": "attack", "actor": actor, "template": "atk", "fields": fields, "rolls": rolls}
+
+
+def lines(reply):
+    return [line for card in reply["orders"].get("cards", ()) for line in card["lines"]]
+
+
+def buttons(reply):
+    return {
+        each["label"]: each["command"].partition(" --on")[0]
+        for line in lines(reply)
+        for each in line.get("buttons", ())
+    }
+
+
+def test_an_attack_is_a_use_with_the_natural_die_and_counts_once(ada):
+    first, again = (ada.roll20(id="shot", event=attack(1, always="1")) for _ in range(2))
+    assert first == again
+    assert (first["cause"], first["rolls"][0]["result"], ada.item(RIFLE)["meters"]["uses"]) == ("use", 1, 1)
+    assert buttons(first)["Undo"] == "undo shot"
+
+
+def test_undo_takes_back_the_latest_that_stands_and_only_for_the_gm(ada):
+    recent = [ada.roll20(event=attack(15))["entry"] for _ in range(2)]
+    assert "Only the GM" in ada.refusal("roll20", event=command("undo", recent=recent))["message"]
+    for left in (1, 0):
+        assert ada.roll20(event=command("undo", is_gm=True, recent=recent))["orders"]["look"]
+        assert ada.item(RIFLE)["meters"]["uses"] == left
+    assert ada.refusal("roll20", event=command("undo", is_gm=True, recent=recent))["code"] == "not_found"
+
+
+def test_use_hit_and_trip(ada):
+    ada.roll20(event=command("use RIF 3"))
+    assert ada.item(RIFLE)["meters"]["rounds"] == 3
+    assert ada.roll20(event=command("hit 30 slashing"))["cause"] == "struck"
+    assert ada.history(item=MAIL)["history"][0]["damage"] == 30
+    car = {"id": "t9", "name": "Old Blue", "tokens": [{"id": "t9", "name": "Old Blue"}]}
+    assert ada.roll20(event=command("add vehicle", car, is_gm=True))["orders"]["vehicles"] == {"t9": True}
+    ada.roll20(event=command("trip 1 mi off-road", car))
+    assert ada.item("Roll20.t9")["meters"]["odometer_km"] == pytest.approx(1.609, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("use bazooka", "There is: Ada's Chain Mail, Ada's Rifle."),
+        ("use rifle 2.5", "rounds should be"),
+        ("hit lots", "Say how much damage"),
+        ("trip -4", "Say how far"),
+        ("trip 4", "Select one vehicle"),
+        ("repiar", "There is no command called 'repiar'"),
+        ("skill luck=3", "no key called 'luck'"),
+        ("add firearm", "Only the GM"),
+        ("do rifle split 1", "Only the GM"),
+        ("do rifle repair x", "Use the buttons"),
+    ],
+)
+def test_a_bad_command_names_the_cause_and_changes_nothing(ada, text, cause):
+    before = ada.list()["items"]
+    assert cause in ada.refusal("roll20", event=command(text))["message"]
+    assert ada.list()["items"] == before
+
+
+def test_a_said_skill_sets_the_odds_and_destructive_work_asks_first(ada):
+    ada.set(item=RIFLE, state={"condition": 2})
+    ada.roll20(event=command("skill -3"))
+    card = ada.roll20(event=command("show rifle"))
+    assert any("Target 12 · 30% success" in line["text"] for line in lines(card))
+    [salvage] = (text for text in buttons(card).values() if "salvage" in text)
+    asked = ada.roll20(event=command(salvage))
+    assert ada.item(RIFLE)["status"] == "worn"
+    ada.roll20(event=command(*buttons(asked).values()))
+    assert ada.item(RIFLE)["status"] == "destroyed"
+
+
+def test_wear_follows_a_weapon_into_the_inventory_and_gear_added_by_hand_stays(ada):
+    ada.set(item=RIFLE, state={"condition": 4})
+    ada.roll20(event=command("add electronics Radio", is_gm=True))
+    entered = rows("inventory", {"itemname": "Long Rifle"}, first=3)
+    ada.roll20(event={"type": "sheet", "actor": ADA, "attributes": SHEET + entered})
+    hers = {item["name"]: item for item in ada.list()["items"] if item["owner"] == "Ada"}
+    assert hers.keys() == {"Chain Mail", "Long Rifle", "Radio"}
+    assert hers["Long Rifle"]["state"]["condition"] == 4
+
+
+def test_tokens_of_one_sheet_wear_apart_and_a_bite_troubles_nobody(ada):
+    pack = {**ADA, "controlled": False, "tokens": [{"id": "t1"}, {"id": "t2"}]}
+    assert "hold" not in ada.roll20(event=attack(15, pack, "Bite"))["orders"]
+    assert ada.roll20(event=attack(15, pack))["orders"]["hold"]
+    ada.roll20(event=attack(15, {**pack, "chosen": "t2"}))
+    ada.set(item="Roll20.t2.attack-rifle", state={"condition": 3})
+    marks = ada.roll20(event={"type": "look", "actors": [pack]})["orders"]["marks"]
+    assert marks == {"t1": None, "t2": {"marker": "edge-crack", "tooltip": "Rifle: worn (Condition 3)"}}
+    assert ada.item(RIFLE)["meters"]["uses"] == 0
+
+
+def test_what_the_server_knows_of_a_hidden_sheet_stays_out_of_its_orders(ada):
+    ada.set(item=MAIL, state={"condition": 4})
+    reply = ada.roll20(event=command("", {**ADA, "shared": False, "controlled": False}, is_gm=True))
+    assert "Chain Mail" not in json.dumps(reply["orders"])
+
+
+@pytest.mark.parametrize("ruleset", registry.rule_sets())
+def test_every_button_works_under_every_rule_set(ada, ruleset):
+    ada.configure(ruleset=ruleset, supplies="unlimited")
+    ada.scavenge(item=RIFLE, grade="wasteland")
+    ada.roll20(event=attack(1))
+    offered = buttons(ada.roll20(event=command("show rifle", is_gm=True)))
+    assert offered
+    for label in offered:
+        if pressed := buttons(ada.roll20(event=command("show rifle", is_gm=True))).get(label):
+            assert lines(ada.roll20(event=command(pressed, is_gm=True)))
+
+
+def test_installing_again_retires_the_earlier_extension(server, links, tmp_path, monkeypatch):
+    monkeypatch.setenv("GEARWEAR_TOKEN", TOKEN)
+    (tmp_path / "address").write_text(f"ws://127.0.0.1:{server[0]}/")
+    written, tokens = tmp_path / "roll20-our-game", []
+    for flags in (["--ruleset", "gurps"], ["--url", "https://example.org/wear/#secret"]):
+        result = CliRunner().invoke(
+            app, ["install-roll20", "--world", "Our Game", "--data", str(tmp_path), *flags]
+        )
+        assert "plays by gurps" in result.stdout
+        pairing = json.loads(
+            (written / "extension/scripts/pairing.js").read_text().partition("=")[2].strip(";\n")
+        )
+        tokens.append(pairing["token"])
+    assert pairing["url"] == "wss://example.org/wear/"
+    hellos = [links(hello=False).ask("hello", protocol=1, token=token, world="Our Game") for token in tokens]
+    assert [hello["ok"] for hello in hellos] == [False, True]
+    script = (written / "gearwear-mod.js").read_text("utf-8")
+    assert pairing["key"] in script
+    assert pairing["token"] not in script
+    assert script.isascii()  # So that no editor on the way to the clipboard can spoil it.
+    assert os.name == "nt" or not (written / "gearwear-mod.js").stat().st_mode & 0o077
