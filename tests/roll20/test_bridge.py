@@ -231,8 +231,8 @@ def test_a_vehicle_wears_by_its_path_and_the_workshop_moves_its_marker(game):
     assert game.item("Roll20.-Truck")["meters"]["odometer_km"] == 12
     assert "1234" not in game.overheard()
 
-    game.ask("set", item="Roll20.-Truck", state={"condition": 4})
-    game.until(lambda: game.markers("truck") == "red,edge-crack")
+    game.ask("set", item="Roll20.-Truck", state={"condition": 10})
+    game.until(lambda: game.markers("truck") == "red,broken-shield")
 
 
 def test_no_name_becomes_a_roll_or_a_command_and_a_long_sheet_arrives_whole(game):

@@ -19,7 +19,8 @@ def marks(world: World, actors: Iterable[Actor]) -> tuple[dict[str, Mark | None]
     marked: dict[str, Mark | None] = {}
     vehicles = {}
     for actor in actors if world.settings.ruleset else ():
-        vehicles[actor.id] = actor.shared and is_vehicle(world, place(actor.id))
+        has_no_sheet = any(token.id == actor.id for token in actor.tokens)
+        vehicles[actor.id] = (actor.shared or has_no_sheet) and is_vehicle(world, place(actor.id))
         for token, holder in holders(world, actor).items():
             marked[token] = _mark(world, holder)
             if holder.id != actor.id:
