@@ -26,12 +26,13 @@ _ids = count()
 class Link:
     """`link.use(item="r1")` sends that request, and returns its reply, which must be a success."""
 
-    def __init__(self, port, world="w1", *, binary=False, hello=True):
-        self.socket = connect(f"ws://127.0.0.1:{port}/", proxy=None, max_size=None).__enter__()
+    def __init__(self, port, world="w1", *, binary=False, hello=True, token=TOKEN, **options):
+        url = f"{'wss' if options.get('ssl') else 'ws'}://127.0.0.1:{port}/"
+        self.socket = connect(url, proxy=None, max_size=None, **options).__enter__()
         self.binary = binary
         self.pushed = []
         if hello:
-            self.hello(protocol=1, token=TOKEN, world=world)
+            self.hello(protocol=1, token=token, world=world)
 
     def __getattr__(self, name):
         def request(**fields):
@@ -98,8 +99,8 @@ def threaded_server(folder):
 class ServerProcess:
     """`gearwear serve`, as a GM runs it. It keeps its port across restarts."""
 
-    def __init__(self, folder, *, token=TOKEN, seed=1, flags=()):
-        self.folder, self.token, self.seed, self.flags = folder, token, seed, flags
+    def __init__(self, folder, *, token=TOKEN, seed=1, flags=(), stderr=None):
+        self.folder, self.token, self.seed, self.flags, self.stderr = folder, token, seed, flags, stderr
         self.port = 0
         self.start()
 
@@ -109,10 +110,11 @@ class ServerProcess:
             [sys.executable, "-m", "gearwear_server", "serve", *options, *self.flags],
             env={**os.environ, "GEARWEAR_TOKEN": self.token, "PYTHONUTF8": "1"},
             stdout=subprocess.PIPE,
+            stderr=self.stderr,
             encoding="utf-8",
         )
         for line in self.process.stdout:
-            if found := re.search(r"http://\S+:(\d+)/#\S+", line):
+            if found := re.search(r"https?://\S+:(\d+)/#\S+", line):
                 self.pairing, self.port = found[0], int(found[1])
                 return
         raise AssertionError("The server ended without printing a pairing string.")

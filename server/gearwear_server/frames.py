@@ -50,4 +50,6 @@ def fingerprint(message: Message) -> bytes:
         canonical = orjson.dumps(message, option=orjson.OPT_SORT_KEYS)
     except orjson.JSONEncodeError as error:
         raise InvalidError(f"A request may hold only what JSON can: {error}.") from None
+    if b"null" in canonical and orjson.loads(canonical) != message:  # orjson writes these two as null.
+        raise InvalidError("A request may hold only what JSON can, which NaN and infinity are not.")
     return blake2b(canonical, digest_size=16).digest()

@@ -1,4 +1,4 @@
-"""The fixtures made here are synthetic, in the shapes of Roll20's fact sheet. The samples are real."""
+"""The fixtures made here are synthetic, in Roll20's shapes. The samples are real."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Synthetic chat messages and attributes, in the shapes that Roll20's fact sheet gives."""
+"""Synthetic chat messages and attributes, in Roll20's shapes."""
 
 
 def dice(*faces, sides=20, dropped=()):

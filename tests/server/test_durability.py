@@ -1,15 +1,25 @@
+import os
+import signal
 import sqlite3
+import subprocess
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
+from gearwear_adapters.foundry import dnd5e
+from gearwear_server import connection
 from gearwear_server.cli import app
 from gearwear_server.folder import prepare
 from gearwear_server.formats import FILE_NAME, STEPS
-from tests.serving import Link, ServerProcess
+from gearwear_server.store import Store
+from tests.kills import survive
+from tests.server.examples import EXAMPLES
+from tests.server.test_rules_commands import run
+from tests.serving import Link, ServerProcess, threaded_server
 
 
 def test_a_kill_in_mid_burst_loses_nothing_acknowledged_and_doubles_nothing(tmp_path):
@@ -31,6 +41,71 @@ def test_a_kill_in_mid_burst_loses_nothing_acknowledged_and_doubles_nothing(tmp_
             assert link.item("r1")["meters"]["uses"] >= len(answered)
             assert [link.use(**shot) for shot in shots][: len(answered)] == answered
             assert link.item("r1")["meters"]["uses"] == len(shots)
+    finally:
+        server.kill()
+
+
+def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
+    _, resent, wrong = survive(tmp_path, kills=4)
+    assert (resent > 0, wrong) == (True, 0)
+    assert run("check", "--data", tmp_path).exit_code == 0
+
+
+def test_a_full_disk_refuses_and_the_server_recovers(tmp_path, monkeypatch):
+    """SQLite itself runs out of room here, wherever in a write that falls."""
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, check_same_thread=False))
+    with threaded_server(tmp_path) as (port, store), closing(Link(port)) as link:
+        link.configure(ruleset="therafter")
+        link.track(item="r1", name="Rifle", kind="firearm")
+        store.database.connection.execute("PRAGMA max_page_count = 1")
+        shots = [{"id": str(number), "item": "r1", "happened": True} for number in range(40)]
+        replies = [link.ask("use", **shot) for shot in shots]
+        assert "disk is full" in replies[-1]["error"]["message"]
+        assert link.item("r1")["meters"]["uses"] == sum(reply["ok"] for reply in replies)
+        assert run("check", "--data", tmp_path).exit_code == 0
+
+        store.database.connection.execute("PRAGMA max_page_count = 1000000")
+        for shot in shots:
+            link.use(**shot)
+        assert link.item("r1")["meters"]["uses"] == len(shots)
+
+
+def test_a_fault_in_an_adapter_fails_one_request(gm, monkeypatch):
+    monkeypatch.setattr(dnd5e, "read", lambda _: 1 / 0)
+    assert gm.refusal("sync", **EXAMPLES["sync"])["code"] == "internal"
+    assert [item["item"] for item in gm.list()["items"]] == ["r1"]
+
+
+def test_a_subscriber_that_stops_reading_is_dropped_and_delays_nobody(gm, links, monkeypatch):
+    monkeypatch.setattr(connection, "MOST_UNREAD", 5)
+    deaf, heir = links(max_queue=1, close_timeout=0), links()
+    deaf.subscribe(lease=True)
+    found = [
+        {"key": str(n), "name": "x" * 500, "kind": "bow", "tracked": True, "why": ""} for n in range(500)
+    ]
+    gm.ask("import", found=found)
+    for environment in ("harsh", "field") * 30:  # Each push has every item, and fills the system's buffers.
+        gm.configure(environment=environment)
+    assert heir.subscribe(lease=True)["lease"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl+C to a whole console, the tests included")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_ends_cleanly_in_mid_play(tmp_path, how):
+    server = ServerProcess(tmp_path, stderr=subprocess.STDOUT)
+    try:
+        with closing(Link(server.port)) as link:
+            link.configure(ruleset="therafter")
+            link.subscribe()
+            for _ in range(100):
+                link.post("stock", add={"firearm_parts": 1})
+            link.reply()
+            server.process.send_signal(how)
+            said = server.process.stdout.read()
+        assert (server.process.wait(20), "Traceback" in said) == (0, False), said
+        assert said.endswith("Everything is saved.\n")
+        assert not (tmp_path / f"{FILE_NAME}-wal").exists()
+        assert run("check", "--data", tmp_path).exit_code == 0
     finally:
         server.kill()
 
@@ -69,16 +144,20 @@ def test_a_second_server_on_the_same_folder_or_port_says_so(server, tmp_path):
     assert "cannot listen" in refusal_to_serve(tmp_path / "other", server[0])
 
 
-@pytest.mark.parametrize("trouble", ["newer", "cannot be read"])
+@pytest.mark.parametrize("trouble", ["newer", "other program's", "not a database", "cannot be read"])
 def test_a_store_that_cannot_be_used_is_left_alone(tmp_path, trouble):
     file = tmp_path / FILE_NAME
-    if trouble == "newer":
-        with closing(sqlite3.connect(file)) as database:
-            database.execute(f"PRAGMA user_version = {len(STEPS) + 1}")
+    if trouble == "not a database":
+        file.write_bytes(b"some text " * 100)
+    elif trouble == "cannot be read":
+        Store(tmp_path).close()
+        file.write_bytes(file.read_bytes()[:4096].ljust(file.stat().st_size, b"\xff"))
     else:
-        file.write_bytes(b"not a database " * 100)
+        with closing(sqlite3.connect(file)) as database:
+            newer = f"PRAGMA user_version = {len(STEPS) + 1}"
+            database.execute(newer if trouble == "newer" else "CREATE TABLE recipes (name)")
     before = file.read_bytes()
-    assert trouble in refusal_to_serve(tmp_path)
+    assert trouble in " ".join(refusal_to_serve(tmp_path).split())
     assert file.read_bytes() == before
 
 

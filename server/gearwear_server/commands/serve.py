@@ -7,7 +7,8 @@ import signal
 import ssl
 import sys
 import webbrowser
-from contextlib import ExitStack, closing, suppress
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -47,9 +48,8 @@ def serve(
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
     _tune_interpreter()
     tls = _tls(tls_cert, tls_key)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A service manager's Ctrl+C.
     try:
-        with ExitStack() as stack, suppress(KeyboardInterrupt):
+        with ExitStack() as stack, suppress(KeyboardInterrupt, asyncio.CancelledError):
             data = (
                 Path(stack.enter_context(TemporaryDirectory(prefix="gearwear-demo-")))
                 if demo
@@ -92,13 +92,29 @@ async def _run(
     token = folder.admin_token(data)
     if demo:
         await populate(service)
-    async with listening(service, token, host, port, tls) as bound:
+    async with _stopping_on_signals(), listening(service, token, host, port, tls) as bound:
         folder.note_address(data, f"{'wss' if tls else 'ws'}://{_authority(host, bound)}/")
         link = pairing_string(host, bound, token, secure=bool(tls))
         _greet(link, None if demo else data)
         if demo and out.is_terminal:
             await asyncio.to_thread(webbrowser.open, link)
         await backups.keep_rotating(data)
+
+
+@asynccontextmanager
+async def _stopping_on_signals() -> AsyncIterator[None]:
+    """Between two steps of the loop. A KeyboardInterrupt could fall in the middle of an entry."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    earlier = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
 
 def pairing_string(host: str, port: int, token: str, *, secure: bool = False) -> str:

@@ -1,4 +1,4 @@
-/** One person's chat: the few elements that the fact sheet names, and its habit of showing a message twice. */
+/** One person's chat: the few elements that the extension relies on, and its habit of showing a message twice. */
 
 const given = new URLSearchParams(location.search);
 const me = given.get("as");

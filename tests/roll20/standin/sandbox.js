@@ -1,4 +1,4 @@
-/** Roll20's servers: the game's objects, its chat, and the Mod sandbox. It is stricter than the fact sheet. */
+/** Roll20's servers: the game's objects, its chat, and the Mod sandbox. It is stricter than Roll20's docs. */
 
 const ALLOWED =
   `Array Boolean DataView Date Error Int32Array JSON Map Math Number Object RegExp Set String Uint8Array

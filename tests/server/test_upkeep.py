@@ -1,0 +1,115 @@
+"""Backups, migrations and `gearwear check`."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from time import time
+
+import msgpack
+import pytest
+
+from gearwear_server import backups, client, formats
+from gearwear_server.errors import StartError
+from gearwear_server.formats import FILE_NAME
+from gearwear_server.store import Store
+from tests.server.examples import furnish
+from tests.server.test_rules_commands import run
+from tests.serving import Link, threaded_server
+
+DAY = 86_400
+
+
+@pytest.fixture
+def data(tmp_path):
+    """A data folder with some history, whose server has stopped."""
+    with threaded_server(tmp_path) as (port, _), closing(Link(port)) as link:
+        furnish(link)
+    return tmp_path
+
+
+def aged(path, days):
+    os.utime(path, (time() - days * DAY,) * 2)
+
+
+def test_a_backup_is_made_only_when_the_last_is_old_and_out_of_date(data):
+    first = backups.rotate(data)
+    aged(first, 0.1)
+    assert backups.rotate(data) is None
+    aged(first, 1)
+    aged(data / FILE_NAME, 2)
+    assert backups.rotate(data) is None
+    aged(data / FILE_NAME, 0.5)
+    assert backups.rotate(data)
+
+
+def test_the_oldest_automatic_backups_go_and_no_others(data):
+    (folder := data / "backups").mkdir()
+    old = [folder / f"auto-2001010{number:02}-000000.sqlite3" for number in range(backups.KEPT)]
+    manual = folder / "manual-20000101-000000.sqlite3"
+    for path in (*old, manual):
+        path.touch()
+        aged(path, 1)
+    made = backups.rotate(data)
+    assert set(folder.iterdir()) == {*old[1:], manual, made}
+    (restored := data / "restored").mkdir()
+    shutil.copy(made, restored / FILE_NAME)
+    assert "Truck" in run("report", "--csv", "--data", restored).output
+
+
+def test_a_damaged_store_pushes_no_backup_out(data):
+    sound = backups.rotate(data)
+    aged(sound, 1)
+    store = data / FILE_NAME
+    store.write_bytes(store.read_bytes()[:-4096] + b"\xff" * 4096)
+    with pytest.raises(StartError, match="could not be made"):
+        backups.rotate(data)
+    assert list(sound.parent.iterdir()) == [sound]
+    assert run("check", "--data", data).exit_code == 1
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as database:
+        return formats.format_of(database, path)
+
+
+def test_a_migration_is_backed_up_first(data, monkeypatch):
+    old = len(formats.STEPS)
+    monkeypatch.setattr(formats, "STEPS", [*formats.STEPS, "CREATE TABLE later (thing);"])
+    Store(data).close()
+    [backup] = (data / "backups").iterdir()
+    assert (format_of(backup), format_of(data / FILE_NAME)) == (old, old + 1)
+
+
+def test_a_migration_that_fails_changes_nothing(data, monkeypatch):
+    before = (data / FILE_NAME).read_bytes()
+    monkeypatch.setattr(formats, "STEPS", [*formats.STEPS, "DELETE FROM cells; SELECT nonsense;"])
+    with pytest.raises(StartError):
+        Store(data)
+    assert (data / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("tampering", "said"),
+    [
+        (f"UPDATE cells SET value = x'{msgpack.packb(7).hex()}' WHERE name LIKE 'stock:%'", "is not what"),
+        ("DELETE FROM cells WHERE name = 'wear:r1'", "wear:r1 is not what"),
+        ("DELETE FROM entries WHERE id = 'shot'", "is missing"),
+        ("DELETE FROM edits WHERE cell = 'wear:r1' AND before = x'c0'", "from a state"),
+        ("UPDATE cells SET value = x'c1' WHERE name = 'settings'", "cannot be opened"),
+    ],
+)
+def test_check_finds_a_state_that_the_journal_does_not_explain(data, tampering, said):
+    assert "All is sound" in run("check", "--data", data).output
+    with closing(sqlite3.connect(data / FILE_NAME)) as database, database:
+        assert database.execute(tampering).rowcount
+    result = run("check", "--data", data)
+    assert (result.exit_code, said in " ".join(result.output.split())) == (1, True), result.output
+
+
+def test_an_entry_too_large_for_one_frame_is_restored(data, monkeypatch):
+    monkeypatch.setattr(client, "MAX_BYTES", 1000)
+    assert run("export", first := data / "first.json", "--data", data).exit_code == 0
+    assert run("restore", first, "--data", data / "other").exit_code == 0
+    assert run("export", second := data / "second.json", "--data", data / "other").exit_code == 0
+    assert first.read_bytes() == second.read_bytes()
