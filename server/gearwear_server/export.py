@@ -1,5 +1,6 @@
 """A whole world as readable JSON, history and secrets included."""
 
+from time import time
 from typing import BinaryIO
 
 import orjson
@@ -24,6 +25,29 @@ def write(journal: Journal, stream: BinaryIO, progress: Progress) -> None:
         if not done % 500:
             progress(done, total)
     stream.write(b"\n  ]\n}\n")
+
+
+def disagreement(exported: Message) -> str | None:
+    """A cell whose history does not lead, edit by edit, to its state. Each value is there twice."""
+    replayed: Message = {}
+    for entry in exported["entries"]:
+        for name, edit in entry["edits"].items():
+            if edit["before"] != replayed.get(name):
+                return str(name)
+            replayed[name] = edit["after"]
+    states = {name: cell["value"] for name, cell in exported["cells"].items()}
+    return next((name for name in states | replayed if states.get(name) != replayed.get(name)), None)
+
+
+def without_history(exported: Message) -> Message:
+    """One entry, which cannot be undone, stands for all that went before."""
+    note = {"at": time(), "clock": 0, "secret": True}
+    edits = {
+        name: {"before": None, "after": cell["value"], "note": note}
+        for name, cell in exported["cells"].items()
+    }
+    entry = {"id": "restored", "type": "restore", "fingerprint": "", "undone": False, "reply": {}}
+    return {**exported, "entries": [{**entry, "edits": edits}]}
 
 
 def _entry(journal: Journal, entry: Entry) -> Message:

@@ -2,15 +2,14 @@
 
 from datetime import datetime
 
-from pydantic import ValidationError
-
-from gearwear_rules.errors import InvalidError, RefusedError
+from gearwear_rules.errors import InvalidError
+from gearwear_rules.validation import validate
 from gearwear_server import present
 from gearwear_server.database import Draft
 from gearwear_server.errors import ConflictError
 from gearwear_server.frames import Message
 from gearwear_server.journal import Journal
-from gearwear_server.protocol import Restore
+from gearwear_server.protocol import Restore, Stock
 from gearwear_server.records import Cell
 from gearwear_server.store import STAGED, Store
 from gearwear_server.world import World
@@ -31,13 +30,13 @@ def restore(store: Store, world: str, request: Restore) -> Message:
 
     staged.put({name: Cell(cell.value, cell.revision) for name, cell in request.cells.items()})
     for entry in request.entries:
-        edits = {cell: (edit.before, edit.after, edit.note) for cell, edit in entry.edits.items()}
+        edits = {cell: (edit.before, edit.after, dict(edit.note)) for cell, edit in entry.edits.items()}
         staged.append(
             Draft(
                 entry.id,
                 entry.type,
                 bytes.fromhex(entry.fingerprint),
-                entry.reply,
+                dict(entry.reply),
                 edits,
                 undone=entry.undone,
             )
@@ -48,9 +47,9 @@ def restore(store: Store, world: str, request: Restore) -> Message:
 def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
     try:
         restored = World(staged.cells())
-        present.summary(restored)
+        validate(Stock, {"id": request.id, "set": present.summary(restored)["held"]})
         count = len(present.items(restored, restored.items())["items"])
-    except (RefusedError, ValidationError, LookupError, TypeError, AttributeError) as error:
+    except Exception as error:  # Whatever a damaged value raises.
         staged.erase()
         raise InvalidError(f"That export is damaged, so nothing was changed ({error!s:.300}).") from error
     if seen := request.seen and staged.find(request.seen):

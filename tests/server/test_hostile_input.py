@@ -116,8 +116,7 @@ def target(tmp_path):
         yield Target(link, port, tmp_path)
         link.list()
     with formats.reading(tmp_path) as database:
-        faults = audit.faults(Database(database), lambda *_: None)
-        assert [fault for fault in faults if not fault.startswith("copy")] == []
+        assert list(audit.faults(Database(database), lambda *_: None)) == []
 
 
 @pytest.mark.parametrize("name", sorted(REQUESTS.keys() - {"revoke"}))
@@ -156,7 +155,7 @@ def exports():
     yield from (pytest.param(json.loads(path.read_bytes()), id=path.stem) for path in small)
 
 
-@pytest.mark.parametrize("export", exports())
+@pytest.mark.parametrize("export", list(exports()))
 def test_a_spoiled_file(target, export):
     random = Random(1)
     for number in range(TRIES // 3):
@@ -179,7 +178,8 @@ def test_a_spoiled_export_of_a_world(target, tmp_path):
     for number in range(TRIES):
         part = random.choice(["cells", "entries"])
         file.write_text(json.dumps(sound | spoiled({part: sound[part]}, random, [nan, "\ud800", *ODD])[0]))
-        result = run("restore", file, "--world", f"copy {number}", "--data", target.folder)
+        flags = ["--state-only"] * (number % 2)
+        result = run("restore", file, *flags, "--world", f"copy {number}", "--data", target.folder)
         assert isinstance(result.exception, SystemExit | None), result.exception
         assert "hit a fault" not in result.output
         with closing(Link(target.port, f"copy {number}")) as link:

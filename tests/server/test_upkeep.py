@@ -1,5 +1,6 @@
 """Backups, migrations and `gearwear check`."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -113,3 +114,14 @@ def test_an_entry_too_large_for_one_frame_is_restored(data, monkeypatch):
     assert run("restore", first, "--data", data / "other").exit_code == 0
     assert run("export", second := data / "second.json", "--data", data / "other").exit_code == 0
     assert first.read_bytes() == second.read_bytes()
+
+
+def test_an_edited_export_is_restored_only_without_its_history(data):
+    assert run("export", file := data / "world.json", "--data", data).exit_code == 0
+    edited = json.loads(file.read_bytes())
+    edited["cells"]["wear:r1"]["value"]["states"]["therafter"]["condition"] = 9
+    file.write_text(json.dumps(edited))
+    assert "'wear:r1'" in run("restore", file, "--data", other := data / "other").output
+    assert run("restore", file, "--state-only", "--data", other).exit_code == 0
+    assert "Condition 9" in run("report", "--csv", "--data", other).output
+    assert run("check", "--data", other).exit_code == 0

@@ -90,9 +90,22 @@ def restore(
     replace: Annotated[
         bool, typer.Option("--replace", help="Set aside the world that has that name.")
     ] = False,
+    state_only: Annotated[
+        bool, typer.Option("--state-only", help="Leave out its history, as when that is damaged.")
+    ] = False,
 ) -> None:
     """Bring back an exported world."""
     exported = _read_export(file)
+    try:
+        exported = export.without_history(exported) if state_only else exported
+        cell = export.disagreement(exported)
+    except (LookupError, TypeError, AttributeError):
+        fail(f"{file} is damaged: a cell or an entry is incomplete. --state-only leaves out the entries.")
+    if cell is not None:
+        fail(
+            f"{file} is damaged or has been edited: its history does not lead to {cell!r:.600}. "
+            "To restore it without its history, add --state-only."
+        )
     common = {"ledger": exported.get("ledger"), "seen": exported.get("seen"), "replace": replace}
 
     async def work(client: Client) -> Message:

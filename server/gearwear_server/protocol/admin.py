@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict  # pydantic refuses that of typing before Python 3.12.
 
 from gearwear_rules.model import Count, Model, Name
 from gearwear_server.protocol.base import Id, Request
@@ -45,10 +46,26 @@ class ExportedCell(Model):
     value: Any
 
 
+@with_config(ConfigDict(extra="allow"))
+class ExportedNote(TypedDict):
+    """What an item's history says of an edit."""
+
+    secret: bool
+
+
+@with_config(ConfigDict(extra="allow"))
+class ExportedReply(TypedDict, total=False):
+    """The change reply. That of a discarded id is empty."""
+
+    notable: bool
+    items: list[dict[str, Any]]
+    facts: list[dict[str, Any]]
+
+
 class ExportedEdit(Model):
     before: Any
     after: Any
-    note: dict[str, Any]
+    note: ExportedNote
 
 
 class ExportedEntry(Model):
@@ -56,7 +73,7 @@ class ExportedEntry(Model):
     type: Name
     fingerprint: Annotated[str, Field(pattern="^([0-9a-f]{2}){0,64}$")]
     undone: bool
-    reply: dict[str, Any]
+    reply: ExportedReply
     edits: dict[Id, ExportedEdit]
 
 
