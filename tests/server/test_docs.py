@@ -7,10 +7,13 @@ from pathlib import Path
 
 import msgpack
 import pytest
+from jsonschema import Draft202012Validator
 from typer.main import get_command
 
 from gearwear_server.cli import app
 from gearwear_server.protocol import REQUESTS, Rolling
+from gearwear_server.protocol.schema import json_schema
+from tests.server.examples import EXAMPLES
 from tests.serving import TOKEN
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -70,3 +73,30 @@ def test_every_option_of_a_command_is_in_its_section(name):
     options = [flag for each in get_command(app).commands[name].params for flag in each.opts]
     section += "--data --world --force"  # They are described once, for all commands.
     assert [flag for flag in options if flag.startswith("--") and flag not in section] == []
+
+
+def test_the_published_schema_is_the_present_one():
+    published = json.loads((DOCS / "protocol.schema.json").read_bytes())
+    assert published == json_schema(), "Run: gearwear schema > docs/protocol.schema.json"
+
+
+def test_the_schema_takes_what_the_server_takes(gm):
+    schema = json_schema()
+    Draft202012Validator.check_schema(schema)
+    requests = Draft202012Validator(schema)
+    for name, fields in EXAMPLES.items():
+        requests.validate({"id": "a", "type": name, **fields})
+        assert not requests.is_valid({"id": "a", "type": name, **fields, "colour": 1})
+    assert not requests.is_valid({"id": "a", "type": "use", "item": "r1", "rounds": -1})
+    [quote, *_] = gm.quote(item="r1")["quotes"]
+    Draft202012Validator({"$ref": "#/$defs/Quoted", "$defs": schema["$defs"]}).validate(quote)
+
+
+@pytest.mark.parametrize("page", [DOCS.parent / "README.md", *DOCS.rglob("*.md")], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from contextlib import closing
 from http.client import HTTPConnection
@@ -97,8 +98,9 @@ def test_restoring_over_a_world_must_be_asked_for_and_keeps_it(live, tmp_path):
     [
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text.replace('"gearwear_export": 1', '"gearwear_export": 2'), "newer Gearwear"),
-        (lambda text: text.replace('"wear": 7', '"wear": "high"'), "damaged, so nothing was changed"),
-        (lambda text: text.replace('"revision": 1', '"revision": NaN', 1), "revision"),
+        (lambda text: text.replace('"wear": 7', '"wear": "high"'), "does not lead to 'wear:g2'"),
+        (lambda text: re.sub('"wear": ?7', '"wear": "high"', text), "damaged, so nothing was changed"),
+        (lambda text: text.replace('"revision": 1', '"revision": NaN', 1), "NaN"),
         (lambda text: text.replace('"undone":true', '"undone":true,"odd":1'), "odd"),
         (lambda text: json.dumps(hero("Mara")), "gearwear import"),
     ],

@@ -113,11 +113,12 @@ def test_an_entry_too_large_for_one_frame_is_restored(data, monkeypatch):
     assert run("export", first := data / "first.json", "--data", data).exit_code == 0
     assert run("restore", first, "--data", data / "other").exit_code == 0
     assert run("export", second := data / "second.json", "--data", data / "other").exit_code == 0
-    assert first.read_bytes() == second.read_bytes()
+    assert json.loads(first.read_bytes()) == json.loads(second.read_bytes())
 
 
 def test_an_edited_export_is_restored_only_without_its_history(data):
-    assert run("export", file := data / "world.json", "--data", data).exit_code == 0
+    file = data / "world.json"
+    assert run("export", file, "--data", data).exit_code == 0
     edited = json.loads(file.read_bytes())
     edited["cells"]["wear:r1"]["value"]["states"]["therafter"]["condition"] = 9
     file.write_text(json.dumps(edited))

@@ -10,9 +10,13 @@ from gearwear_server.frames import Message
 from gearwear_server.protocol.base import REQUESTS, VERSION
 
 
+class Quoted(Quote):
+    """One of the `quotes` in a reply. `Quote` is the request."""
+
+
 def json_schema() -> Message:
     requests = [REQUESTS[name] for name in sorted(REQUESTS)]
-    models: list[type[Model]] = [*requests, View, Quote, Forecast]
+    models: list[type[Model]] = [*requests, View, Quoted, Forecast]
     references, schema = models_json_schema([(model, "validation") for model in models])
     choices = [references[model, "validation"] for model in requests]
     for choice in choices:

@@ -110,7 +110,7 @@ class Advance(Rolling):
     """Move the world's clock, by `seconds` or `to` a tabletop's time."""
 
     type: Literal["advance"] = "advance"
-    seconds: Annotated[Seconds, Field(ge=0)] | None = None
+    seconds: Annotated[float, Field(ge=0, le=1e15), Numeric] | None = None
     to: Seconds | None = None
     """Only what lies past the highest time yet sent counts. The first sets that mark."""
     most_seconds: Seconds | None = None
