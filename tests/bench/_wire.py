@@ -42,14 +42,20 @@ async def dial(port):
 async def ask(socket, type, **fields):
     # Random ids, as real clients send: they land all over the store's index.
     await socket.send(msgpack.packb({"id": token_hex(10), "type": type, **fields}))
-    reply = msgpack.unpackb(await socket.recv())
+    while "id" not in (reply := msgpack.unpackb(await socket.recv())):
+        pass  # A push.
     assert reply.get("ok", True), reply
     return reply
 
 
-async def table(port, world, ruleset="therafter"):
+async def seated(port, world):
     socket = await dial(port)
     await ask(socket, "hello", protocol=1, token=TOKEN, world=world)
+    return socket
+
+
+async def table(port, world, ruleset="therafter"):
+    socket = await seated(port, world)
     await ask(socket, "configure", ruleset=ruleset)
     await ask(socket, "track", item="rifle", name="Rifle", kind="firearm")
     return socket

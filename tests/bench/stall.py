@@ -1,0 +1,59 @@
+"""The slowest shot at one table, while another world does long work."""
+
+import asyncio
+import json
+from base64 import b64encode
+from concurrent.futures import ProcessPoolExecutor
+from time import perf_counter
+
+from tests.bench._wire import ask, gearwear, seated, table, things, timed
+from tests.browser.party import hero, weapon
+
+ITEMS = 10_000
+
+
+def chores():
+    found = things(ITEMS)
+    file = json.dumps([hero(f"Hero {n}", *(weapon(f"Rifle {i}") for i in range(20))) for n in range(500)])
+    workers = [{"name": name, "hours": 8} for name in ("Mara", "Ivo", "Ada", "Bo")]
+    return {
+        f"reading a file of {ITEMS:,} items": ("inspect", {"base64": b64encode(file.encode()).decode()}),
+        "importing as many": ("import", {"found": found, "scavenged": "used", "id": "import"}),
+        "listing them": ("list", {}),
+        "a plan for 200": ("plan", {"workers": workers, "items": [each["key"] for each in found[:200]]}),
+        "odds": ("odds", {"kind": "vehicle"}),
+        "a year's advance over all": ("advance", {"seconds": 365 * 86_400, "id": "year"}),
+        "undoing the year": ("undo", {"target": "year"}),
+        "changing the rule set": ("configure", {"ruleset": "gurps"}),
+    }
+
+
+def do(port, what):
+    """In a process of its own, or unpacking its reply would be taken for a stall."""
+
+    async def run():
+        request, fields = chores()[what]
+        async with await seated(port, "busy") as socket:
+            start = perf_counter()
+            await ask(socket, request, **fields)
+            return perf_counter() - start
+
+    return asyncio.run(run())
+
+
+async def run(port):
+    figures = []
+    async with await table(port, "playing") as playing, await table(port, "busy", "twilight2013"):
+        with ProcessPoolExecutor(1) as pool:
+            for what in chores():
+                chore, shots = pool.submit(do, port, what), []
+                while not chore.done():
+                    shots += await timed(playing, 1)
+                    await asyncio.sleep(0.005)
+                figures.append((f"{what} ({chore.result():.1f} s)", 1000 * max(shots), "ms", 100))
+    return figures
+
+
+def measure():
+    with gearwear() as server:
+        return asyncio.run(run(server.port))
