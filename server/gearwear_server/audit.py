@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgpack import unpackb
+from orjson import loads
 
 from gearwear_server import present
 from gearwear_server.backups import Progress
@@ -20,7 +20,7 @@ def faults(database: Database, progress: Progress) -> Iterator[str]:
     if damage != ["ok"]:
         yield from (f"The file is damaged: {line}" for line in damage)
         return
-    worlds = worlds_in(database.connection)
+    worlds = worlds_in(database)
     for done, world in enumerate(worlds):
         progress(done, len(worlds))
         try:
@@ -37,9 +37,9 @@ def _faults_in(database: Database, journal: Journal) -> Iterator[str]:
         "SELECT cell, seq, before, after FROM edits WHERE world = ? ORDER BY cell, seq", [journal.world]
     )
     for cell, seq, before, after in rows:
-        if unpackb(before) != replayed.get(cell):
+        if loads(before) != replayed.get(cell):
             yield f"entry {seq} changed {cell} from a state that the entry before did not leave."
-        replayed[cell] = unpackb(after)
+        replayed[cell] = loads(after)
         edited[seq] += 1
     for name in sorted(cells.keys() | replayed.keys()):
         if (cells[name].value if name in cells else None) != replayed.get(name):

@@ -30,7 +30,7 @@ class Change(World):
     def __init__(self, world: World, journal: Journal, request: Request, random: Random) -> None:
         self.cells = {}
         self._index = Index()
-        self.descriptions = world.descriptions
+        self.descriptions = world.descriptions.copy()
         self.rulebook = world.rulebook
         self.journal = journal
         self.cause = request.type
@@ -45,7 +45,6 @@ class Change(World):
         self._random = random
         self._notes: dict[str, Message] = {}
         self.shown: dict[str, None] = {}
-        self._played: dict[str, AnyGear] = {}
         self._spent: dict[str, float] = {"hours": 0, "parts": 0, "supplies": 0, "money": 0}
         self._gained: dict[str, float] = {"parts": 0, "supplies": 0, "money": 0}
         self._environment: Environment | None = None
@@ -82,10 +81,8 @@ class Change(World):
         revision = self._world.cell(name).revision + 1
         self.put(name, Cell(value, self.cell(name).revision if secretly else revision))
         if name.startswith(ITEM_CELLS):
-            self.show(key := name.partition(":")[2])
-            self._played.pop(key, None)
+            self.show(name.partition(":")[2])
         elif name == SETTINGS:
-            self._played.clear()
             self.rulebook = Rulebook(value)
 
     def update(self, name: str, value: Any) -> None:
@@ -114,11 +111,11 @@ class Change(World):
         meters = {**present.meters(gear.meters), "combat_turn": gear.meters.combat_turn}
         self.write(WEAR + key, {"states": states, "meters": meters}, secretly=secretly)
         if not self._environment:  # Or it would be shown as if it lived there.
-            self._played[key] = gear
+            self.described(key).played = self.cells[WEAR + key], self.rulebook, gear
 
     def play(self, key: str, event: Event) -> Outcome:
         """Run the rules on an item, and take on all that follows."""
-        before = self.gear(key, self._environment)
+        before = self.gear(key, self._environment) if self._environment else self.at_hand(key)
         outcome = resolve(self.rules, before, event, self.chance, self.party())
         after = outcome.gear
         if outcome.rolls or outcome.facts or after != before:
@@ -156,7 +153,7 @@ class Change(World):
         for note in self._notes.values():
             for part in note.keys() & told.keys():
                 told[part] += note[part]
-        shown = present.items(self, self.items() if SETTINGS in self.cells else self.shown, self._played)
+        shown = present.items(self, self.items() if SETTINGS in self.cells else self.shown)
         reply = {
             "entry": self._request.id,
             "cause": self.cause,
@@ -175,7 +172,7 @@ class Change(World):
         return reply
 
     def draft(self, fingerprint: bytes, reply: Message) -> Draft:
-        """The entry, ready to be written. For many items that takes a while, so it needs no journal."""
+        """The entry, ready to be written. For many items that takes a while, so `record` does not do it."""
         when = {"at": time(), "clock": (self.cell(CLOCK).value or {}).get("seconds", 0)}
         shown = {WEAR + item["item"]: item for item in reply["items"]}
         edits = {}
@@ -189,15 +186,15 @@ class Change(World):
             edits[name] = before.value, after.value, note
         return Draft(self._request.id, self.cause, fingerprint, reply, edits, self.cells)
 
-    def record(self, draft: Draft) -> None:
+    def record(self, journal: Journal, draft: Draft) -> None:
         """Write the entry, and make it so in the world."""
-        self.journal.append(draft)
+        journal.append(draft)
         if self.undone or self.burnt:
-            self.journal.mark_undone(self.undone)
-            self.journal.burn(self.burnt)
+            journal.mark_undone(self.undone)
+            journal.burn(self.burnt)
         for name, cell in self.cells.items():
             self._world.put(name, cell)
-        self._world.rulebook = self.rulebook
+        self._world.rulebook, self._world.descriptions = self.rulebook, self.descriptions
 
 
 def _tidy(amount: float) -> float:

@@ -79,9 +79,8 @@ class Connection:
             request, fingerprint = (
                 await asyncio.to_thread(_read, message) if len(frame) > _LARGE else _read(message)
             )
-            reply = frames.encode(
-                {"id": request_id, "ok": True, **await self._answer(request, fingerprint, binary)},
-                binary=binary,
+            reply = await _encode(
+                {"id": request_id, "ok": True, **await self._answer(request, fingerprint, binary)}, binary
             )
         except RefusedError as refusal:
             reply = frames.encode(_refusal(request_id, refusal), binary=binary)
@@ -166,14 +165,18 @@ class Connection:
             while True:
                 message = await self._pushes.get()
                 self._unread_items -= len(message.get("items", ()))
-                await self._socket.send(
-                    frames.encode(message, binary=self._push_binary), text=not self._push_binary
-                )
+                await self._socket.send(await _encode(message, self._push_binary), text=not self._push_binary)
 
 
 def _read(message: Message) -> tuple[Request, bytes]:
     fingerprint = frames.fingerprint(message)  # First, since it also refuses what JSON cannot hold.
     return protocol.parse(message), fingerprint
+
+
+async def _encode(message: Message, binary: bool) -> bytes:
+    if frames.is_long(message):
+        return await asyncio.to_thread(frames.encode_long, message, binary=binary)
+    return frames.encode(message, binary=binary)
 
 
 def _refusal(request_id: str | None, refusal: RefusedError) -> Message:

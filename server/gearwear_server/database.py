@@ -2,23 +2,36 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from typing import Any
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
 
-from gearwear_server.frames import Message, pack
+from orjson import dumps
+
+from gearwear_server.frames import Message
 from gearwear_server.records import Cell
 
-_ENTRIES = (
-    "INSERT INTO entries (seq, world, id, type, fingerprint, notable, undone, body) VALUES (?,?,?,?,?,?,?,?)"
+_ROWS_AT_ONCE = 64
+_INSERTS = (
+    "INSERT INTO entries VALUES {}",
+    "INSERT INTO edits VALUES {}",
+    "INSERT INTO cells VALUES {} "
+    "ON CONFLICT (world, name) DO UPDATE SET revision = excluded.revision, value = excluded.value",
 )
-_EDITS = "INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)"
-_CELLS = """
-    INSERT INTO cells VALUES (?, ?, ?, ?)
-    ON CONFLICT (world, name) DO UPDATE SET revision = excluded.revision, value = excluded.value
-"""
+
+Key = tuple[str, str]
+"""An entry's world and id."""
+
+
+class _Rows(NamedTuple):
+    entries: list[Sequence[object]]
+    edits: list[Sequence[object]]
+    cells: list[Sequence[object]]
 
 
 def _blob(value: object) -> bytearray:
-    return bytearray(pack(value))  # sqlite3 binds this at once, but looks for an adapter for bytes.
+    return bytearray(dumps(value))  # sqlite3 binds this at once, but looks for an adapter for bytes.
 
 
 class Draft:
@@ -39,7 +52,15 @@ class Draft:
     ) -> None:
         """Given `cells`, the edits also become the present state."""
         notable = 1 if reply.get("notable") else 0
-        self.entry = entry_id, kind, bytearray(fingerprint), notable, int(undone), _blob([list(edits), reply])
+        self.entry = (
+            entry_id,
+            kind,
+            bytearray(fingerprint),
+            notable,
+            int(undone),
+            _blob([*edits]),
+            _blob(reply),
+        )
         self.edits = [
             (name, _blob(before), _blob(after), _blob(note), cells[name].revision if cells else None)
             for name, (before, after, note) in edits.items()
@@ -52,46 +73,115 @@ class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self._seq: int = connection.execute("SELECT coalesce(max(seq), 0) FROM entries").fetchone()[0]
-        self._entries: dict[tuple[str, str], Sequence[object]] = {}
-        self._edits: list[Sequence[object]] = []
-        self._cells: list[Sequence[object]] = []
+        self._gathered = _Rows([], [], [])
+        self._ids: set[Key] = set()
+        """Of the entries since the last commit."""
 
     def run(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
-        self._flush()
+        self._insert(self._take())
         return self.connection.execute(sql, values)
 
-    def look_up(self, sql: str, key: tuple[str, str]) -> Any:
-        """One row, about the entry with this world and id. Each shot asks, so it leaves the rest gathered."""
-        if key in self._entries:
-            self._flush()
+    def look_up(self, sql: str, key: Key) -> Any:
+        """One row, about the entry with this key. Each shot asks, so it leaves the rest gathered."""
+        if key in self._ids:
+            return self.run(sql, key).fetchone()
+        if not self.connection.in_transaction:
+            self.connection.execute("BEGIN")  # Or each look would lock and unlock the file.
         return self.connection.execute(sql, key).fetchone()
 
     def append(self, world: str, draft: Draft) -> None:
         self._seq = seq = self._seq + 1
-        self._entries[world, draft.entry[0]] = (seq, world, *draft.entry)
+        self._ids.add((world, draft.entry[0]))
+        entries, edits, cells = self._gathered
+        entries.append((seq, world, *draft.entry))
         for cell, before, after, note, revision in draft.edits:
-            self._edits.append((world, cell, seq, before, after, note))
+            edits.append((world, cell, seq, before, after, note))
             if revision is not None:
-                self._cells.append((world, cell, revision, after))
+                cells.append((world, cell, revision, after))
 
     def put(self, world: str, cells: Mapping[str, Cell]) -> None:
-        self._cells += [(world, name, cell.revision, _blob(cell.value)) for name, cell in cells.items()]
+        self._gathered.cells.extend((world, name, cell.revision, _blob(cell.value)) for name, cell in cells.items())
 
     @property
     def unsaved(self) -> bool:
-        return bool(self._entries or self._cells) or self.connection.in_transaction
+        return any(self._gathered) or self.connection.in_transaction
 
     def commit(self) -> None:
-        self._flush()
-        self.connection.commit()
+        self._save(self._take())
+        self._ids.clear()
 
     def rollback(self) -> None:
-        self._entries, self._edits, self._cells = {}, [], []
+        self._take()
+        self._ids.clear()
         self.connection.rollback()
 
-    def _flush(self) -> None:
-        if self._entries or self._cells:
-            batches = (_ENTRIES, self._entries.values()), (_EDITS, self._edits), (_CELLS, self._cells)
-            self._entries, self._edits, self._cells = {}, [], []
-            for sql, rows in batches:
-                self.connection.executemany(sql, rows)
+    def _take(self) -> _Rows:
+        taken, self._gathered = self._gathered, _Rows([], [], [])
+        return taken
+
+    def _save(self, rows: _Rows) -> None:
+        self._insert(rows)
+        self.connection.commit()
+
+    def _insert(self, gathered: _Rows) -> None:
+        """Not `executemany`, which gives up the interpreter's lock for each row and must then wait for it."""
+        for sql, rows in zip(_INSERTS, gathered, strict=True):
+            for start in range(0, len(rows), _ROWS_AT_ONCE):
+                some = rows[start : start + _ROWS_AT_ONCE]
+                self.connection.execute(_for_rows(sql, len(some), len(some[0])), [*chain.from_iterable(some)])
+
+
+class BusyDatabase(Database):
+    """It can commit on a thread, while the next entries are gathered."""
+
+    def __init__(self, connection: sqlite3.Connection, spare: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        self._spare = spare
+        self._thread = ThreadPoolExecutor(1)
+        self._commit: Future[None] | None = None
+        """While this lasts, `connection` is the thread's."""
+        self._committing: set[Key] = set()
+
+    @property
+    def gathered(self) -> int:
+        return len(self._gathered.edits)
+
+    def commit_aside(self) -> Future[None]:
+        self._committing, self._ids = self._ids, set()
+        self._commit = self._thread.submit(self._save, self._take())
+        return self._commit
+
+    def settle(self) -> None:
+        """Wait for the thread. If its commit failed, this raises until `rollback`."""
+        if self._commit:
+            self._commit.result()
+            self._commit = None
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        self.settle()
+        return super().run(sql, values)
+
+    def look_up(self, sql: str, key: Key) -> Any:
+        if self._commit:
+            if key not in self._committing and key not in self._ids:
+                return self._spare.execute(sql, key).fetchone()
+            self.settle()
+        return super().look_up(sql, key)
+
+    @property
+    def unsaved(self) -> bool:
+        return any(self._gathered) if self._commit else super().unsaved
+
+    def rollback(self) -> None:
+        if self._commit:
+            self._commit.exception()
+            self._commit = None
+        super().rollback()
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+
+@cache
+def _for_rows(sql: str, rows: int, columns: int) -> str:
+    return sql.format(", ".join([f"({', '.join('?' * columns)})"] * rows))

@@ -20,7 +20,7 @@ STEPS = [
     CREATE TABLE entries (
         seq INTEGER PRIMARY KEY, world TEXT NOT NULL, id TEXT NOT NULL, type TEXT NOT NULL,
         fingerprint BLOB NOT NULL, notable INTEGER NOT NULL DEFAULT 0, undone INTEGER NOT NULL DEFAULT 0,
-        body BLOB NOT NULL, UNIQUE (world, id)
+        cells BLOB NOT NULL, reply BLOB NOT NULL, UNIQUE (world, id)
     );
     CREATE INDEX notable_entries ON entries (world, seq) WHERE notable;
     CREATE TABLE edits (
@@ -33,7 +33,10 @@ STEPS = [
     ) WITHOUT ROWID;
     """,
 ]
-"""Step n leads from format n to n + 1, and the first makes a new store. A released step never changes."""
+"""Step n leads from format n to n + 1, and the first makes a new store. A released step never changes.
+
+A BLOB holds JSON, unless it is a hash.
+"""
 
 
 def format_of(database: sqlite3.Connection, path: Path) -> int:

@@ -13,6 +13,8 @@ from gearwear_server.errors import TooLargeError
 MAX_MEGABYTES = 16
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
+_MANY_ITEMS = 1000
+
 Message = dict[str, Any]
 
 _packers = threading.local()
@@ -42,6 +44,24 @@ def decode(frame: str | bytes, most_bytes: int = MAX_BYTES) -> Message:
 
 def encode(message: Message, *, binary: bool) -> bytes:
     return pack(message) if binary else orjson.dumps(message)
+
+
+def is_long(message: Message) -> bool:
+    items = message.get("items")
+    return type(items) is list and len(items) > _MANY_ITEMS
+
+
+def encode_long(message: Message, *, binary: bool) -> bytes:
+    """For a thread. Item by item, since a library call keeps the interpreter's lock until it returns."""
+    rest = {key: value for key, value in message.items() if key != "items"}
+    if not binary:
+        return orjson.dumps(
+            {**rest, "items": [orjson.Fragment(orjson.dumps(item)) for item in message["items"]]}
+        )
+    head = msgpack.Packer()
+    pieces = [head.pack_map_header(len(message)), *(pack(part) for pair in rest.items() for part in pair)]
+    pieces += pack("items"), head.pack_array_header(len(message["items"])), *map(pack, message["items"])
+    return b"".join(pieces)
 
 
 def fingerprint(message: Message) -> bytes:

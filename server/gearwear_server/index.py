@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from gearwear_server.records import PROFILE, STOCK
 
+INDEXED = (PROFILE, STOCK)
+
 
 class Index:
     """The groups are `STOCK`, `PROFILE`, and `PROFILE` plus a place: a key, or its part before any dot."""

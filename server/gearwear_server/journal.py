@@ -3,10 +3,11 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from secrets import token_hex
 from typing import Any
 
-from msgpack import unpackb
+from orjson import loads
 
 from gearwear_server.database import Database, Draft
 from gearwear_server.frames import Message
@@ -16,7 +17,7 @@ REVERSALS = ("undo", "retrace")
 NEVER = 2**63 - 1
 
 _TABLES = ("worlds", "cells", "entries", "edits")
-_ENTRY = "SELECT seq, id, type, fingerprint, undone, body FROM entries WHERE world = ?"
+_ENTRY = "SELECT seq, id, type, fingerprint, notable, undone, cells, reply FROM entries WHERE world = ?"
 _FIND = f"{_ENTRY} AND id = ?"
 _EDIT = """
     SELECT seq, id, type, undone, before, after, note FROM edits JOIN entries USING (world, seq)
@@ -24,17 +25,31 @@ _EDIT = """
 """
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
-    """One change, as it was answered."""
+    """One change, as it was answered. It may be of any size, so it is unpacked only on demand."""
 
     seq: int
     id: str
     type: str
     fingerprint: bytes
+    notable: bool
     undone: bool
-    cells: list[str]
-    reply: Message
+    _cells: bytes
+    _reply: bytes
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return list(loads(self._cells))
+
+    @cached_property
+    def reply(self) -> Message:
+        return dict(loads(self._reply))
+
+    @property
+    def was_answered(self) -> bool:
+        """A discarded id was not, nor what stands for a history that was left out."""
+        return self._reply != b"{}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,10 +114,8 @@ class Journal:
         self._database.run("UPDATE worlds SET seen = max(seen, ?) WHERE world = ?", (seq, self.world))
 
     def cells(self) -> dict[str, Cell]:
-        return unpacked(self.packed_cells())
-
-    def packed_cells(self) -> list[tuple[str, bytes, int]]:
-        return self._run("SELECT name, value, revision FROM cells WHERE world = ?").fetchall()
+        rows = self._run("SELECT name, value, revision FROM cells WHERE world = ?")
+        return {name: Cell(loads(value), revision) for name, value, revision in rows}
 
     def find(self, entry_id: str) -> Entry | None:
         row = self._database.look_up(_FIND, (self.world, entry_id))
@@ -123,7 +136,7 @@ class Journal:
     def edits(self, cell: str, *, first: int = 0, last: int = NEVER) -> Iterator[Edit]:
         """Newest first."""
         for seq, entry, kind, undone, *packed in self._run(_EDIT, cell, first, last):
-            yield Edit(seq, entry, kind, bool(undone), *map(unpackb, packed))
+            yield Edit(seq, entry, kind, bool(undone), *map(loads, packed))
 
     def edit(self, entry: Entry, cell: str) -> Edit:
         [edit] = self.edits(cell, first=entry.seq, last=entry.seq)
@@ -146,10 +159,6 @@ class Journal:
                 self.append(Draft(entry_id, "discarded", b"", {}, {}))
 
 
-def unpacked(rows: Iterable[tuple[str, bytes, int]]) -> dict[str, Cell]:
-    return {name: Cell(unpackb(value), revision) for name, value, revision in rows}
-
-
-def _entry(row: tuple[int, str, str, bytes, int, bytes]) -> Entry:
-    seq, entry_id, kind, fingerprint, undone, body = row
-    return Entry(seq, entry_id, kind, fingerprint, bool(undone), *unpackb(body))
+def _entry(row: tuple[int, str, str, bytes, int, int, bytes, bytes]) -> Entry:
+    seq, entry_id, kind, fingerprint, notable, undone, cells, reply = row
+    return Entry(seq, entry_id, kind, fingerprint, bool(notable), bool(undone), cells, reply)

@@ -1,12 +1,11 @@
 """Worlds, items and rule sets as clients see them. Secrets go in a `gm` block and nowhere else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
-from types import MappingProxyType
 from typing import Any
 
 from gearwear_rules import registry
-from gearwear_rules.engine import AnyGear, Rules
+from gearwear_rules.engine import Rules
 from gearwear_rules.gear import Meters
 from gearwear_rules.model import Model
 from gearwear_rules.play import Fact, Rolled
@@ -16,17 +15,17 @@ from gearwear_server.records import HouseRules
 from gearwear_server.world import World
 
 
-def items(world: World, keys: Iterable[str], played: Mapping[str, AnyGear] = MappingProxyType({})) -> Message:
-    """The `items` of a reply, and the `gm` block with their secrets. What was just `played` is at hand."""
+def items(world: World, keys: Iterable[str]) -> Message:
+    """The `items` of a reply, and the `gm` block with their secrets."""
     shown, secrets = [], {}
     for key in keys:
         if not world.knows(key):  # Its tracking was undone.
             shown.append({"item": key, "tracked": False, "archived": True})
             continue
         described = world.described(key)
-        item = {"item": key, "revision": world.revision(key), **described.fields}
+        item = {"item": key, "revision": world.revision(key), **vars(described.profile)}
         if described.profile.tracked and world.settings.ruleset:
-            gear = played.get(key) or world.gear(key)
+            gear = world.at_hand(key)
             item |= {"ruleset": world.rules.id, "meters": meters(gear.meters), **view(world.rules, gear)}
             if gear.state.secrets and gear.state != gear.state.public():
                 secrets[key] = gear.state.model_dump(mode="json", include=set(gear.state.secrets))

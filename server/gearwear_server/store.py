@@ -1,11 +1,12 @@
 """The SQLite file that holds every world."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from gearwear_server import backups, formats
-from gearwear_server.database import Database
+from gearwear_server.database import BusyDatabase, Database
 from gearwear_server.errors import FolderInUseError, StartError
 from gearwear_server.formats import FILE_NAME
 from gearwear_server.journal import Journal
@@ -16,15 +17,17 @@ STAGED = "restoring " + "." * 500
 
 class Store:
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
         path = folder / FILE_NAME
         with ExitStack() as opened:
             opened.enter_context(closing(_lock(folder)))
             try:
                 if not path.exists():
                     path.touch(mode=0o600)  # It holds secrets. SQLite gives its other files the same mode.
-                connection = opened.enter_context(closing(sqlite3.connect(path)))
+                connection = opened.enter_context(closing(sqlite3.connect(path, check_same_thread=False, cached_statements=256)))
                 _prepare(connection, path)
-                self.database = Database(connection)
+                spare = opened.enter_context(closing(sqlite3.connect(path)))
+                self.database = opened.enter_context(closing(BusyDatabase(connection, spare)))
             except (sqlite3.DatabaseError, OSError) as error:
                 raise StartError(
                     f"{path} cannot be read ({error}). It was left as it is. "
@@ -34,6 +37,12 @@ class Store:
 
     def journal(self, world: str) -> Journal:
         return Journal(self.database, world)
+
+    @contextmanager
+    def snapshot(self, world: str) -> Iterator[Journal]:
+        """What is committed, for a thread to read."""
+        with closing(sqlite3.connect(self._folder / FILE_NAME)) as connection:
+            yield Journal(Database(connection), world)
 
     def close(self) -> None:
         self._opened.close()
@@ -56,9 +65,9 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         formats.migrate(connection, found)
 
 
-def worlds_in(database: sqlite3.Connection) -> list[str]:
+def worlds_in(database: Database) -> list[str]:
     """Those that anything has happened in. A mistyped name in a hello leaves an empty one."""
-    rows = database.execute(
+    rows = database.run(
         "SELECT world FROM worlds w WHERE EXISTS (SELECT 1 FROM cells WHERE world = w.world) ORDER BY world"
     )
     return [name for [name] in rows if not name.startswith(STAGED)]

@@ -11,7 +11,7 @@ from gearwear_rules.gear import Environment, Gear, Meters, Traits
 from gearwear_rules.party import Party
 from gearwear_rules.view import publicly
 from gearwear_server.errors import NotFoundError
-from gearwear_server.index import Index
+from gearwear_server.index import INDEXED, Index
 from gearwear_server.records import (
     CLOCK,
     CORRECTION,
@@ -27,6 +27,9 @@ from gearwear_server.records import (
     Profile,
     Settings,
 )
+
+MOST_DESCRIBED = 24
+"""A fight uses a few items again and again. To keep all of them at hand would treble a world's memory."""
 
 
 class Rulebook:
@@ -48,14 +51,15 @@ class Described:
     """An item's profile with the GM's corrections on top, in the forms that each shot needs."""
 
     def __init__(self, said: Cell, corrected: Cell) -> None:
-        self.sources = said, corrected
+        self.revision = said.revision + corrected.revision
         merged = dict(said.value)
         if corrected.value:
             merged |= {**corrected.value, "traits": {**merged["traits"], **corrected.value.get("traits", {})}}
         self.profile = Profile.model_validate(
             {**merged, "tracked": merged["tracked"] and merged["kind"] is not None}
         )
-        self.fields = self.profile.model_dump()
+        self.played: tuple[Cell, Rulebook, AnyGear] | None = None
+        """The gear that this wear comes to under these rules."""
         self._traits: Traits | None = None
 
     def traits(self, model: type[Traits]) -> Traits:
@@ -91,7 +95,9 @@ class World:
         return self.cells.get(name, EMPTY)
 
     def put(self, name: str, cell: Cell) -> None:
-        if self.cell(name) is EMPTY:
+        if name.startswith((PROFILE, CORRECTION)):
+            self.descriptions.pop(name.partition(":")[2], None)
+        if name.startswith(INDEXED) and self.cell(name) is EMPTY:
             self._index.add(name)
         self.cells[name] = cell
 
@@ -128,33 +134,39 @@ class World:
         return [name.removeprefix(PROFILE) for name, value in profiles if value and not value["archived"]]
 
     def knows(self, key: str) -> bool:
-        return self.cell(PROFILE + key).value is not None
+        return key in self.descriptions or self.cell(PROFILE + key).value is not None
 
     def tracks(self, key: str) -> bool:
-        return self.knows(key) and self.profile(key).tracked
+        return self.knows(key) and self.described(key).profile.tracked
 
     def profile(self, key: str) -> Profile:
         return self.described(key).profile
 
     def described(self, key: str) -> Described:
+        if known := self.descriptions.get(key):
+            return known
         said, corrected = self.cell(PROFILE + key), self.cell(CORRECTION + key)
-        known = self.descriptions.get(key)
-        if known is None or known.sources[0] is not said or known.sources[1] is not corrected:
-            if said.value is None:
-                raise NotFoundError(f"This world has no item {key!r}.")
-            known = self.descriptions[key] = Described(said, corrected)
+        if said.value is None:
+            raise NotFoundError(f"This world has no item {key!r}.")
+        if len(self.descriptions) >= MOST_DESCRIBED:
+            self.descriptions.clear()
+        known = self.descriptions[key] = Described(said, corrected)
         return known
 
     def revision(self, key: str) -> int:
-        said, corrected = self.described(key).sources
-        return (
-            self.cell(SETTINGS).revision + said.revision + corrected.revision + self.cell(WEAR + key).revision
-        )
+        return self.cell(SETTINGS).revision + self.described(key).revision + self.cell(WEAR + key).revision
 
     def soundness(self, key: str) -> tuple[bool, float]:
         """Sorts the worse before the better, as far as players know."""
         gear = publicly(self.gear(key))
         return not self.rules.unusable(gear), self.rules.look(gear).gauge
+
+    def at_hand(self, key: str) -> AnyGear:
+        """Like `gear`, but it may be the very one that was last played, so it must not be changed."""
+        played = self.described(key).played
+        if played and played[0] is self.cell(WEAR + key) and played[1] is self.rulebook:
+            return played[2]
+        return self.gear(key)
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
         """A tracked item, for the rules. Its own environment outranks the one given."""

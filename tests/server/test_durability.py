@@ -51,9 +51,8 @@ def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
     assert run("check", "--data", tmp_path).exit_code == 0
 
 
-def test_a_full_disk_refuses_and_the_server_recovers(tmp_path, monkeypatch):
+def test_a_full_disk_refuses_and_the_server_recovers(tmp_path):
     """SQLite itself runs out of room here, wherever in a write that falls."""
-    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, check_same_thread=False))
     with threaded_server(tmp_path) as (port, store), closing(Link(port)) as link:
         link.configure(ruleset="therafter")
         link.track(item="r1", name="Rifle", kind="firearm")

@@ -7,7 +7,6 @@ import sqlite3
 from contextlib import closing
 from time import time
 
-import msgpack
 import pytest
 
 from gearwear_server import backups, client, formats
@@ -93,10 +92,10 @@ def test_a_migration_that_fails_changes_nothing(data, monkeypatch):
 @pytest.mark.parametrize(
     ("tampering", "said"),
     [
-        (f"UPDATE cells SET value = x'{msgpack.packb(7).hex()}' WHERE name LIKE 'stock:%'", "is not what"),
+        ("UPDATE cells SET value = '7' WHERE name LIKE 'stock:%'", "is not what"),
         ("DELETE FROM cells WHERE name = 'wear:r1'", "wear:r1 is not what"),
         ("DELETE FROM entries WHERE id = 'shot'", "is missing"),
-        ("DELETE FROM edits WHERE cell = 'wear:r1' AND before = x'c0'", "from a state"),
+        ("DELETE FROM edits WHERE cell = 'wear:r1' AND CAST(before AS TEXT) = 'null'", "from a state"),
         ("UPDATE cells SET value = x'c1' WHERE name = 'settings'", "cannot be opened"),
     ],
 )

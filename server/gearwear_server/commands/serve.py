@@ -81,7 +81,7 @@ def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
 def _tune_interpreter() -> None:
     # Requests make no cycles to speak of, and a full collection pauses every table.
     gc.freeze()
-    gc.set_threshold(20_000, 5, 10)
+    gc.set_threshold(20_000, 2, 200)
     # A shot takes the interpreter's lock a dozen times, and must not wait 5 ms for each behind long work.
     sys.setswitchinterval(0.0005)
 

@@ -76,8 +76,9 @@ def export_world(
     force: Force = False,
 ) -> None:
     """Write a whole world as readable JSON, with its history and its secrets."""
-    with snapshot(data) as database, _replacing(file, force) as draft, progress_bar("Exporting") as progress:
-        journal = Journal(Database(database), choose_world(world, worlds_in(database)))
+    with snapshot(data) as connection, _replacing(file, force) as draft, progress_bar("Exporting") as progress:
+        database = Database(connection)
+        journal = Journal(database, choose_world(world, worlds_in(database)))
         with draft.open("wb") as stream:
             export.write(journal, stream, progress)
     out.print(plain(f"Wrote {file}."))

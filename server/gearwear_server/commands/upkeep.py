@@ -22,11 +22,12 @@ tokens = typer.Typer(help="Make, list and revoke tokens that reach one world.", 
 def check(data: Data = None) -> None:
     """Verify every world's states against its journal. It changes nothing."""
     with snapshot(data) as connection, progress_bar("Checking") as progress:
-        found = list(islice(audit.faults(Database(connection), progress), MOST_FAULTS))
+        database = Database(connection)
+        found = list(islice(audit.faults(database, progress), MOST_FAULTS))
         if not found:
-            [entries] = connection.execute("SELECT count(*) FROM entries").fetchone()
+            [entries] = database.run("SELECT count(*) FROM entries").fetchone()
             out.print(
-                f"All is sound: {counted(len(worlds_in(connection)), 'world')}, {entries:,} in the journal."
+                f"All is sound: {counted(len(worlds_in(database)), 'world')}, {entries:,} in the journal."
             )
             return
     for fault in found:

@@ -22,7 +22,7 @@ Changer = Callable[[Change, RequestT], None]
 class ChangeHandler:
     run: Changer[Any]
     is_slow: Callable[[Any], bool]
-    """It may work on every item, so it runs on a thread, from which the journal is out of reach."""
+    """It may work on every item, so it runs on a thread, and reads the journal from a snapshot."""
     remember_idle: bool
     """Its id is remembered even when it changes nothing, since sending it later might."""
 

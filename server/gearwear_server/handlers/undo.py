@@ -16,10 +16,10 @@ from gearwear_server.records import PROFILE, STOCK, WEAR
 MOST_LISTED = 20
 
 
-@changes()
+@changes(slow=True)
 def undo(change: Change, request: Undo) -> None:
     target = change.journal.find(request.target)
-    if target is None or not target.reply:
+    if target is None or not target.was_answered:
         raise NotFoundError(f"This world has no entry {request.target!r} to undo.")
     if target.undone:
         raise ConflictError("That has been undone already.")
@@ -39,14 +39,14 @@ def undo(change: Change, request: Undo) -> None:
     _reverse(change, entries)
 
 
-@changes()
+@changes(slow=True)
 def retrace(change: Change, request: Retrace) -> None:
     legs = [_entry(change.journal, edit) for edit in _latest_legs(change.journal, request)]
     entries = _with_dependents(change, legs)
     if len(entries) > len(legs):
         raise ConflictError("More has happened to the vehicle since that move, so its wear stands.")
     _reverse(change, entries)
-    change.notable = any(entry.reply["notable"] for entry in entries)
+    change.notable = any(entry.notable for entry in entries)
 
 
 def _latest_legs(journal: Journal, request: Retrace) -> list[Edit]:

@@ -18,7 +18,7 @@ def roll20_sieve(world: World, journal: Journal, request: Roll20Sieve) -> Messag
     return {"sieve": sieve(world.settings.roll20_mapping)}
 
 
-@changes(slow=lambda request: not commands.needs_journal(request.event), remember_idle=False)
+@changes(slow=True, remember_idle=False)
 def roll20_event(change: Change, request: Roll20Event) -> None:
     event, orders = request.event, Orders()
     match event:

@@ -81,10 +81,6 @@ class _Command:
             raise UnavailableError("Only the GM can do that.")
 
 
-def needs_journal(event: object) -> bool:
-    return isinstance(event, CommandEvent) and _verb(event) == "undo"
-
-
 def obey(change: Change, event: CommandEvent, orders: Orders) -> None:
     verb = _verb(event)
     if verb not in _VERBS:
