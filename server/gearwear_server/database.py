@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -100,7 +99,9 @@ class Database:
                 cells.append((world, cell, revision, after))
 
     def put(self, world: str, cells: Mapping[str, Cell]) -> None:
-        self._gathered.cells.extend((world, name, cell.revision, _blob(cell.value)) for name, cell in cells.items())
+        self._gathered.cells.extend(
+            (world, name, cell.revision, _blob(cell.value)) for name, cell in cells.items()
+        )
 
     @property
     def unsaved(self) -> bool:
@@ -129,57 +130,6 @@ class Database:
             for start in range(0, len(rows), _ROWS_AT_ONCE):
                 some = rows[start : start + _ROWS_AT_ONCE]
                 self.connection.execute(_for_rows(sql, len(some), len(some[0])), [*chain.from_iterable(some)])
-
-
-class BusyDatabase(Database):
-    """It can commit on a thread, while the next entries are gathered."""
-
-    def __init__(self, connection: sqlite3.Connection, spare: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        self._spare = spare
-        self._thread = ThreadPoolExecutor(1)
-        self._commit: Future[None] | None = None
-        """While this lasts, `connection` is the thread's."""
-        self._committing: set[Key] = set()
-
-    @property
-    def gathered(self) -> int:
-        return len(self._gathered.edits)
-
-    def commit_aside(self) -> Future[None]:
-        self._committing, self._ids = self._ids, set()
-        self._commit = self._thread.submit(self._save, self._take())
-        return self._commit
-
-    def settle(self) -> None:
-        """Wait for the thread. If its commit failed, this raises until `rollback`."""
-        if self._commit:
-            self._commit.result()
-            self._commit = None
-
-    def run(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
-        self.settle()
-        return super().run(sql, values)
-
-    def look_up(self, sql: str, key: Key) -> Any:
-        if self._commit:
-            if key not in self._committing and key not in self._ids:
-                return self._spare.execute(sql, key).fetchone()
-            self.settle()
-        return super().look_up(sql, key)
-
-    @property
-    def unsaved(self) -> bool:
-        return any(self._gathered) if self._commit else super().unsaved
-
-    def rollback(self) -> None:
-        if self._commit:
-            self._commit.exception()
-            self._commit = None
-        super().rollback()
-
-    def close(self) -> None:
-        self._thread.shutdown()
 
 
 @cache

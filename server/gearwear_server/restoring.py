@@ -2,7 +2,12 @@
 
 from datetime import datetime
 
+from orjson import dumps
+from pydantic import TypeAdapter
+
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.gear import Meters
+from gearwear_rules.registry import rule_sets
 from gearwear_rules.validation import validate
 from gearwear_server import present
 from gearwear_server.database import Draft
@@ -10,9 +15,11 @@ from gearwear_server.errors import ConflictError
 from gearwear_server.frames import Message
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Restore, Stock
-from gearwear_server.records import Cell
+from gearwear_server.records import WEAR, Cell, Wear
 from gearwear_server.store import STAGED, Store
 from gearwear_server.world import World
+
+_METERS = TypeAdapter(Meters)
 
 
 def restore(store: Store, world: str, request: Restore) -> Message:
@@ -48,6 +55,9 @@ def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
     try:
         restored = World(staged.cells())
         validate(Stock, {"id": request.id, "set": present.summary(restored)["held"]})
+        for name, cell in restored.cells.items():
+            if name.startswith(WEAR) and cell.value is not None:
+                _vet_wear(cell.value)
         count = len(present.items(restored, restored.items())["items"])
     except Exception as error:  # Whatever a damaged value raises.
         staged.erase()
@@ -62,3 +72,11 @@ def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
         target.rename(aside)
     staged.rename(target.world)
     return {"items": count, "set_aside": aside}
+
+
+def _vet_wear(stored: object) -> None:
+    """Showing an item reads neither its meters nor its states under other rules. Play will."""
+    wear = validate(Wear, stored)
+    _METERS.validate_json(dumps(wear.meters), strict=True)
+    for ruleset in wear.states.keys() & rule_sets().keys():
+        validate(rule_sets()[ruleset].state_model, wear.states[ruleset])

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gearwear_server.database import BusyDatabase
+from gearwear_server.busy import BusyDatabase
 from gearwear_server.errors import InternalError
 
 _GATHERING_TURNS = 3

@@ -5,7 +5,6 @@ memory is thrown away and read again.
 """
 
 import asyncio
-import logging
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -31,7 +30,6 @@ from gearwear_server.world import World
 MOST_CELLS = 300_000
 
 ResultT = TypeVar("ResultT")
-
 
 
 @dataclass(eq=False)

@@ -6,7 +6,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from gearwear_server import backups, formats
-from gearwear_server.database import BusyDatabase, Database
+from gearwear_server.busy import BusyDatabase
+from gearwear_server.database import Database
 from gearwear_server.errors import FolderInUseError, StartError
 from gearwear_server.formats import FILE_NAME
 from gearwear_server.journal import Journal
@@ -24,7 +25,8 @@ class Store:
             try:
                 if not path.exists():
                     path.touch(mode=0o600)  # It holds secrets. SQLite gives its other files the same mode.
-                connection = opened.enter_context(closing(sqlite3.connect(path, check_same_thread=False, cached_statements=256)))
+                connection = sqlite3.connect(path, check_same_thread=False, cached_statements=256)
+                opened.callback(connection.close)
                 _prepare(connection, path)
                 spare = opened.enter_context(closing(sqlite3.connect(path)))
                 self.database = opened.enter_context(closing(BusyDatabase(connection, spare)))

@@ -3,7 +3,6 @@ import signal
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 import pytest

@@ -61,7 +61,7 @@ def test_a_request_looks_at_no_more_in_a_large_world(links, monkeypatch, name, f
         getattr(link, name)(**fields)
         return cells.looks
 
-    assert 0 < looks(1) == looks(200)
+    assert 0 < looks(30) == looks(300)
 
 
 def test_the_summary_keeps_the_house_rules_and_stock_of_every_rule_set(two_rule_sets, gm):

@@ -76,7 +76,11 @@ def export_world(
     force: Force = False,
 ) -> None:
     """Write a whole world as readable JSON, with its history and its secrets."""
-    with snapshot(data) as connection, _replacing(file, force) as draft, progress_bar("Exporting") as progress:
+    with (
+        snapshot(data) as connection,
+        _replacing(file, force) as draft,
+        progress_bar("Exporting") as progress,
+    ):
         database = Database(connection)
         journal = Journal(database, choose_world(world, worlds_in(database)))
         with draft.open("wb") as stream:
