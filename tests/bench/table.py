@@ -11,20 +11,27 @@ from tests.browser.party import Game, badge, hero, weapon
 from tests.browser.table import Table
 from tests.serving import ServerProcess
 
-# The rest of an attack waits on the network, so only the time spent inside its hooks is summed.
+# The rest of an attack waits on the network, so only its hooks, and what they put off, are timed.
 ATTACKS = """async (rifle) => {
-    let spent = 0;
+    const spent = { during: 0, after: 0 };
+    let inHook = false;
+    const timed = (when, work) => (...given) => {
+        const start = performance.now();
+        inHook = when === "during";
+        const result = work(...given);
+        inHook = false;
+        spent[when] += performance.now() - start;
+        return result;
+    };
     for (const name of ["call", "callAll"]) {
         const fire = Hooks[name].bind(Hooks);
-        Hooks[name] = (hook, ...given) => {
-            const start = performance.now();
-            const result = fire(hook, ...given);
-            if (hook.startsWith("dnd5e.") || hook === "createChatMessage") spent += performance.now() - start;
-            return result;
-        };
+        const isOfAttack = (hook) => hook.startsWith("dnd5e.") || hook === "createChatMessage";
+        Hooks[name] = (hook, ...given) => (isOfAttack(hook) ? timed("during", fire) : fire)(hook, ...given);
     }
+    const later = setTimeout;
+    window.setTimeout = (work, ...given) => later(inHook ? timed("after", work) : work, ...given);
     for (let shot = 0; shot < 300; shot++) await standin.player.attack(rifle, [19], {});
-    return spent / 300;
+    return [spent.during / 300, spent.after / 300];
 }"""
 
 # All that the page does for a frame, up to handing it to the GPU, which is software here.
@@ -65,14 +72,15 @@ def measure():
                 frame = median(ann.run(FRAMES) for _ in range(7))
                 ann.close()
                 ann = game.join("Ann")
-                figures.append((ann.run(ATTACKS, rifle), frame))
+                figures.append((*ann.run(ATTACKS, rifle), frame))
                 game.quiet()
                 ann.close()
             assert game.meters(rifle)["rounds"] == 300
         finally:
             game.kill()
             table.close()
-    [(attack, frame), (bare_attack, bare_frame)] = figures
+    [(attack, after, frame), (bare_attack, bare_after, bare_frame)] = figures
     yield "added to an attack roll", attack - bare_attack, "ms", 1
+    yield "  and done just after it", after - bare_after, "ms", None
     yield "added to a frame of 200 badged tokens in motion", frame - bare_frame, "ms", 1
     yield "that frame without the module", bare_frame, "ms", None

@@ -1,6 +1,7 @@
 /** Events that the server has not acknowledged, in order. They outlive a reload. */
 
 export const MOST_EVENTS = 5000;
+const UNSTORED = "Gearwear | Waiting events will not survive a reload.";
 
 /**
  * @typedef {object} Letter
@@ -15,6 +16,8 @@ export class Outbox {
   /** @type {IDBDatabase | undefined} */
   #database;
   #latest = 0;
+  /** @type {Set<string>} The ids that have come or gone since the last save. */
+  #unsaved = new Set();
 
   /**
    * Without storage, as in some private windows, it still works until the page closes.
@@ -31,9 +34,9 @@ export class Outbox {
       const all = [...stored.sort((a, b) => a.at - b.at), ...early];
       this.#letters = new Map(all.map((letter) => [letter.event.id, letter]));
       this.#database = database;
-      for (const letter of early) this.#store()?.put(letter);
+      for (const letter of early) this.#saveSoon(letter.event.id);
     } catch (error) {
-      console.warn("Gearwear | Waiting events will not survive a reload.", error);
+      console.warn(UNSTORED, error);
     }
   }
 
@@ -65,24 +68,36 @@ export class Outbox {
     if (this.has(event.id)) return true;
     if (this.size >= MOST_EVENTS) return false;
     this.#latest = Math.max(Date.now(), this.#latest + 0.01);
-    const letter = { event, at: this.#latest, cold };
-    this.#letters.set(event.id, letter);
-    this.#store()?.put(letter);
+    this.#letters.set(event.id, { event, at: this.#latest, cold });
+    this.#saveSoon(event.id);
     return true;
   }
 
   /** @param {string[]} ids */
   remove(ids) {
-    const held = ids.filter((id) => this.#letters.delete(id));
-    const store = held.length > 0 ? this.#store() : undefined;
-    for (const id of held) store?.delete(id);
+    for (const id of ids) if (this.#letters.delete(id)) this.#saveSoon(id);
   }
 
-  #store() {
+  /**
+   * Opening a transaction costs as much as all else that is done for an attack, so the roll goes first.
+   * @param {string} id
+   */
+  #saveSoon(id) {
+    if (!this.#unsaved.size) setTimeout(() => this.#save());
+    this.#unsaved.add(id);
+  }
+
+  #save() {
+    const ids = [...this.#unsaved];
+    this.#unsaved.clear();
     try {
-      return this.#database?.transaction("letters", "readwrite").objectStore("letters");
-    } catch {
-      return undefined; // The browser has closed the database. An attack must not fail for that.
+      const store = this.#database?.transaction("letters", "readwrite").objectStore("letters");
+      for (const id of ids) {
+        if (this.has(id)) store?.put(this.#letters.get(id));
+        else store?.delete(id);
+      }
+    } catch (error) {
+      console.warn(UNSTORED, error);
     }
   }
 }

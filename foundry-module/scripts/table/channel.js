@@ -4,6 +4,8 @@ const CHANNEL = "module.gearwear";
 
 /** @type {Map<string, (body: Loose, sender: User.Implementation) => unknown>} */
 const listeners = new Map();
+/** @type {{topic: string, body: Loose}[]} */
+const unsent = [];
 
 /**
  * Tell every tab, this one too. Any player can read it.
@@ -11,8 +13,25 @@ const listeners = new Map();
  * @param {Loose} [body]
  */
 export function broadcast(topic, body = {}) {
-  game.socket.emit(CHANNEL, { topic, body });
-  listeners.get(topic)?.(body, game.user);
+  unsent.push({ topic, body });
+  flush();
+}
+
+/**
+ * The same, once the roll in hand is over. Nothing that is broadcast later overtakes it.
+ * @param {string} topic
+ * @param {Loose} body
+ */
+export function broadcastSoon(topic, body) {
+  if (!unsent.length) setTimeout(flush);
+  unsent.push({ topic, body });
+}
+
+function flush() {
+  for (let message = unsent.shift(); message; message = unsent.shift()) {
+    game.socket.emit(CHANNEL, message);
+    listeners.get(message.topic)?.(message.body, game.user);
+  }
 }
 
 /**

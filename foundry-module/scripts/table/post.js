@@ -7,7 +7,7 @@ import { freshId } from "../net/ids.js";
 import { MOST_EVENTS, Outbox } from "../net/outbox.js";
 import { t } from "../ui/text.js";
 import { objection } from "./authority.js";
-import { broadcast, listen, listenToGM } from "./channel.js";
+import { broadcast, broadcastSoon, listen, listenToGM } from "./channel.js";
 import { warnOnce } from "./dialogs.js";
 import { isSetUp } from "./settings.js";
 
@@ -41,7 +41,9 @@ export async function openPost() {
 export function report(details) {
   const event = { ...details, id: details.id ?? freshId() };
   if (!isSetUp() || Hooks.call("gearwear.preReport", event) === false || !hold(event, false)) return false;
-  broadcast("events", { letters: [{ event }] });
+  // Other events must reach the keeper before the change to a document that goes with them.
+  const send = event.type === "use" ? broadcastSoon : broadcast;
+  send("events", { letters: [{ event }] });
   Hooks.callAll("gearwear.status");
   return true;
 }
