@@ -141,6 +141,51 @@ class Lowest(Dice):
         return [(face, at_least(face) - at_least(face + 1)) for face in self.faces]
 
 
+@dataclass(frozen=True)
+class Banded(Dice):
+    """A sum where the rules tell only bands of totals apart.
+
+    A real roll reads as its total. In the odds, the top of each band stands for all of it,
+    so that a run of such rolls does not branch on every total.
+    """
+
+    dice: Sum
+    tops: tuple[int, ...]
+    """The highest total of each band but the last, in rising order."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "count", self.dice.count)
+
+    @property
+    def notation(self) -> str:
+        return self.dice.notation
+
+    @property
+    def faces(self) -> range:
+        return self.dice.faces
+
+    def read(self, faces: Sequence[Face]) -> int:
+        return self.dice.read(faces)
+
+    def odds(self) -> Odds:
+        return _banded(self.dice, self.tops)
+
+    def vet(self, name: str, given: Given) -> list[Face]:
+        return self.dice.vet(name, given)
+
+    def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
+        return self.dice.take(name, given)
+
+
+@cache
+def _banded(dice: Sum, tops: tuple[int, ...]) -> Odds:
+    bands: dict[int, float] = {}
+    for total, chance in dice.odds():
+        top = next((top for top in tops if total <= top), dice.count * dice.sides)
+        bands[top] = bands.get(top, 0) + chance
+    return list(bands.items())
+
+
 @cache
 def _sums(count: int, faces: range) -> Odds:
     ways = Counter({0: 1})

@@ -2,13 +2,14 @@ import icepool
 import pytest
 
 from gearwear_rules.chance import every_outcome
+from gearwear_rules.dice import Banded
 from gearwear_rules.engine import new_gear, resolve
 from gearwear_rules.errors import InvalidError, UnavailableError, UnusableError
 from gearwear_rules.events import Amend, Days, Hit, Scavenge, Travel, Use
 from gearwear_rules.gear import KINDS
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import load
-from gearwear_rules.sets.gurps.dice import Banded
+from gearwear_rules.sets.gurps.dice import THREE_D6
 from gearwear_rules.view import view
 from tests.rules.helpers import act, fired, play, play_always, rolled
 
@@ -274,7 +275,9 @@ def test_raising_hp_by_hand_brings_a_destroyed_item_back():
 @pytest.mark.parametrize("tops", [(4,), (16,), (14, 16), (16, 16), (3, 4, 5, 6, 7)])
 def test_banded_odds_agree_with_icepool(tops):
     die = (3 @ icepool.d6).map(lambda total: min(top for top in (*tops, 18) if top >= total))
-    assert dict(Banded(tops).odds()) == pytest.approx({top: float(die.probability(top)) for top in die})
+    assert dict(Banded(THREE_D6, tops).odds()) == pytest.approx(
+        {top: float(die.probability(top)) for top in die}
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """The ways that gear comes to harm: damage, strain, neglect, abuse and malfunction."""
 
+from gearwear_rules.dice import Banded
 from gearwear_rules.model import MOST
-from gearwear_rules.sets.gurps.dice import THREE_D6, Banded, highest_success, lowest_critical
+from gearwear_rules.sets.gurps.dice import THREE_D6, highest_success, lowest_critical
 from gearwear_rules.sets.gurps.gear import Breakdown, ItemPlay
 from gearwear_rules.sets.gurps.options import GurpsOptions
 
@@ -46,7 +47,7 @@ def expose(play: ItemPlay, options: GurpsOptions, *, cleaned: bool, brutality: i
     state, secret = play.state, options.secret_breakdowns
     target = state.ht + options.abuse_bonus + (options.cleaning_bonus if cleaned else 0) - brutality
     success, critical = highest_success(target, options), lowest_critical(target, options)
-    total = play.roll("ht", Banded((success, critical - 1)), target=target, secret=secret)
+    total = play.roll("ht", Banded(THREE_D6, (success, critical - 1)), target=target, secret=secret)
     if total <= success:
         return "none"
     breakdown: Breakdown = "major" if total >= critical else "minor"
@@ -82,7 +83,7 @@ def fire(play: ItemPlay, options: GurpsOptions) -> None:
 def _holds(play: ItemPlay, options: GurpsOptions) -> bool:
     """Make a plain HT roll."""
     success = highest_success(play.state.ht, options)
-    return play.roll("ht", Banded((success,)), target=play.state.ht) <= success
+    return play.roll("ht", Banded(THREE_D6, (success,)), target=play.state.ht) <= success
 
 
 def _break_down(play: ItemPlay, breakdown: Breakdown, rule: str, text: str) -> None:

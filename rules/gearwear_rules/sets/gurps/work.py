@@ -6,11 +6,11 @@ from typing import Self
 
 from pydantic import model_validator
 
-from gearwear_rules.dice import D6, Dice
+from gearwear_rules.dice import D6, Banded, Dice
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.model import Model, Modifier
 from gearwear_rules.ruleset import Worker
-from gearwear_rules.sets.gurps.dice import THREE_D6, Banded, highest_success
+from gearwear_rules.sets.gurps.dice import THREE_D6, highest_success
 from gearwear_rules.sets.gurps.gear import MONEY, Item, ItemPlay, dollars
 from gearwear_rules.sets.gurps.options import GurpsOptions, Multiple, Points, Tools
 from gearwear_rules.words import number
@@ -91,7 +91,7 @@ def attempt(play: ItemPlay, options: GurpsOptions, by: Technician, job: Job, tas
         skill += play.roll("hireling", D6)
     success = highest_success(skill, options)
     # No character sheet rolls for a hireling, so all failures can be one outcome of the quote.
-    dice: Dice = Banded(tuple(range(3, success + 1))) if job.hired else THREE_D6
+    dice: Dice = Banded(THREE_D6, tuple(range(3, success + 1))) if job.hired else THREE_D6
     total = play.roll("check", dice, target=skill)
     return skill - total if total <= success else None
 

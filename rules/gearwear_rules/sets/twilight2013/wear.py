@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from gearwear_rules.dice import D10
+from gearwear_rules.dice import D10, Banded
 from gearwear_rules.sets.twilight2013.gear import ItemPlay, TwilightState
 from gearwear_rules.sets.twilight2013.options import TwilightOptions
 
@@ -46,7 +46,7 @@ def gain(
         destroy(play, options, "It is worn out, and good only for salvage.")
         return
     target = state.wear + options.break_modifier
-    if play.roll("break", D10, target=target, secret=True) <= target:
+    if play.roll("break", Banded(D10, (target,)), target=target, secret=True) <= target:
         state.doomed = True
         play.harm("doomed", "Its next use will disable it, unless it is maintained first.", secret=True)
 
