@@ -7,9 +7,9 @@ import subprocess
 import sys
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
-from itertools import count
 from random import Random
 from threading import Thread
+from uuid import uuid4
 
 import msgpack
 import orjson
@@ -20,7 +20,6 @@ from gearwear_server.service import Service
 from gearwear_server.store import Store
 
 TOKEN = "test-token"
-_ids = count()
 
 
 class Link:
@@ -47,7 +46,7 @@ class Link:
         return self.reply()
 
     def post(self, name, /, **fields):
-        message = {"id": f"request-{next(_ids)}", "type": name, **fields}
+        message = {"id": uuid4().hex, "type": name, **fields}
         self.socket.send(msgpack.packb(message) if self.binary else orjson.dumps(message).decode())
 
     def reply(self):

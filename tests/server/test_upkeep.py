@@ -121,7 +121,11 @@ def test_an_edited_export_is_restored_only_without_its_history(data):
     edited = json.loads(file.read_bytes())
     edited["cells"]["wear:r1"]["value"]["states"]["therafter"]["condition"] = 9
     file.write_text(json.dumps(edited))
-    assert "'wear:r1'" in run("restore", file, "--data", other := data / "other").output
+    other = data / "other"
+    assert "'wear:r1'" in run("restore", file, "--data", other).output
     assert run("restore", file, "--state-only", "--data", other).exit_code == 0
     assert "Condition 9" in run("report", "--csv", "--data", other).output
     assert run("check", "--data", other).exit_code == 0
+    with threaded_server(other) as (port, _), closing(Link(port)) as link:
+        history = link.history(item="r1")
+    assert history["history"] == history["gm"]["history"] == []

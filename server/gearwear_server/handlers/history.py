@@ -45,7 +45,8 @@ def _lineage(journal: Journal, key: str) -> Iterator[Edit]:
     while source:
         edits, source = journal.edits(WEAR + source, last=last), None
         for edit in edits:
-            yield edit
+            if edit.type != "restore":  # It only stands for a history that was left out.
+                yield edit
             if "source" in edit.note and not edit.undone:
                 source, last = edit.note["source"], edit.seq - 1
                 break

@@ -1,0 +1,34 @@
+"""The flags and settings that an earlier release left in a Foundry world."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from gearwear_server.formats import FILE_NAME
+from tests.browser.party import dialog, view
+from tests.stored.kept import each_format, read
+
+
+def reopen(game, kept):
+    """Returns the rifle's key, and what it was like."""
+    game.table.restore(world := read(kept / "foundry.json"))
+    game.table.users = {user["name"]: user["_id"] for user in world["documents"]["User"]}
+    expected = read(kept / "expected.json")
+    return expected["rifle"], expected["seen"]["therafter"]["items"][expected["rifle"]]
+
+
+@each_format
+def test_they_show_without_a_server_and_agree_with_their_store(game, kept, tmp_path):
+    rifle, was = reopen(game, kept)
+    ann = game.join("Ann")
+    assert view(ann, rifle)["state"] == was["state"]
+
+    game.kill()
+    game.server.folder = tmp_path
+    shutil.copy(kept / "store.db", tmp_path / FILE_NAME)
+    game.restart()
+    game.gm = game.join_gm()
+    ann.attack(rifle, 19)
+    game.quiet()
+    expect(dialog(game.gm)).to_have_count(0)
+    assert view(ann, rifle)["meters"]["rounds"] == was["meters"]["rounds"] + 1
