@@ -27,7 +27,8 @@ CURVE_POINTS = 120
 CURVE_ENDS_AT = 0.005
 """The curve stops when no more than this share has yet to break."""
 
-_LONGEST_CURVE = 50_000
+_LONGEST_CURVE = 15_000
+"""Points. Past the median, the rest of a longer curve is not worth the wait."""
 
 _Spread = Mapping[str | None, float]
 """The chance of each state, as JSON. None is the end of the item's life."""
