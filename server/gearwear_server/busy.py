@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from gearwear_server.database import Database, Key
+from gearwear_server.database import Database, Key, in_bulk
+
+_TAKEN = "SELECT world, id FROM (VALUES {}) CROSS JOIN entries ON world = column1 AND id = column2"
 
 
 class BusyDatabase(Database):
     def __init__(self, connection: sqlite3.Connection, spare: sqlite3.Connection) -> None:
-        """`spare` answers look-ups during a commit."""
+        """`spare` reads during a commit."""
         super().__init__(connection)
         self._spare = spare
         self._thread = ThreadPoolExecutor(1)
@@ -21,6 +23,10 @@ class BusyDatabase(Database):
     @property
     def gathered(self) -> int:
         return len(self._gathered.edits)
+
+    @property
+    def is_committing(self) -> bool:
+        return self._commit is not None
 
     def commit_aside(self) -> Future[None]:
         self._committing, self._ids = self._ids, set()
@@ -38,11 +44,15 @@ class BusyDatabase(Database):
         return super().run(sql, values)
 
     def look_up(self, sql: str, key: Key) -> Any:
-        if self._commit:
-            if key not in self._committing and key not in self._ids:
-                return self._spare.execute(sql, key).fetchone()
-            self.settle()
+        self.settle()
         return super().look_up(sql, key)
+
+    def taken(self, keys: Sequence[Key]) -> set[Key]:
+        """Those that have an entry, or are about to. It does not wait for the thread."""
+        found = {key for key in keys if key in self._ids or key in self._committing}
+        for sql, values in in_bulk(_TAKEN, keys):
+            found.update(self._spare.execute(sql, values))
+        return found
 
     @property
     def unsaved(self) -> bool:

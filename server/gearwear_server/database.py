@@ -1,7 +1,7 @@
 """The store's connection. It gathers new entries, and writes them together."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -11,7 +11,8 @@ from orjson import dumps
 from gearwear_server.frames import Message
 from gearwear_server.records import Cell
 
-_ROWS_AT_ONCE = 64
+_ROWS_AT_ONCE = 100
+"""Older SQLites bind at most 999 values, and an entry has nine."""
 _INSERTS = (
     "INSERT INTO entries VALUES {}",
     "INSERT INTO edits VALUES {}",
@@ -125,11 +126,16 @@ class Database:
         self.connection.commit()
 
     def _insert(self, gathered: _Rows) -> None:
-        """Not `executemany`, which gives up the interpreter's lock for each row and must then wait for it."""
-        for sql, rows in zip(_INSERTS, gathered, strict=True):
-            for start in range(0, len(rows), _ROWS_AT_ONCE):
-                some = rows[start : start + _ROWS_AT_ONCE]
-                self.connection.execute(_for_rows(sql, len(some), len(some[0])), [*chain.from_iterable(some)])
+        for insert, rows in zip(_INSERTS, gathered, strict=True):
+            for sql, values in in_bulk(insert, rows):
+                self.connection.execute(sql, values)
+
+
+def in_bulk(sql: str, rows: Sequence[Sequence[object]]) -> Iterator[tuple[str, list[object]]]:
+    """Not `executemany`, which gives up the interpreter's lock for each row and must then wait for it."""
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        yield _for_rows(sql, len(some), len(some[0])), [*chain.from_iterable(some)]
 
 
 @cache

@@ -22,6 +22,7 @@ from gearwear_server.handlers import CHANGERS, READERS
 from gearwear_server.handlers.registry import Deferred
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import List, Request, Restore, Subscribe
+from gearwear_server.repeats import Repeats
 from gearwear_server.restoring import restore
 from gearwear_server.saver import Saver
 from gearwear_server.store import Store, worlds_in
@@ -51,6 +52,7 @@ class Service:
         self._random = random
         self._tables: dict[str, Table] = {}
         self._saver = Saver(store.database, self._forget)
+        self._repeats = Repeats(store.database)
 
     def worlds(self) -> list[str]:
         return worlds_in(self.database)
@@ -130,7 +132,8 @@ class Service:
     async def _change(self, table: Table, request: Request, fingerprint: bytes) -> tuple[Message, bool]:
         """The reply, and whether the world is any different."""
         world = table.loaded or await self._load(table)
-        if earlier := table.journal.find(request.id):
+        is_new = await self._repeats.rules_out((table.name, request.id))
+        if not is_new and (earlier := table.journal.find(request.id)):
             if earlier.fingerprint != fingerprint:
                 raise ConflictError(f"The id {request.id!r} was used for another request.", repeated=True)
             return earlier.reply, False

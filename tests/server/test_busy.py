@@ -86,6 +86,20 @@ def test_a_shot_resent_while_it_is_being_saved_counts_once(gm, other, held):
     assert gm.item("r1")["meters"]["uses"] == 1
 
 
+def test_an_old_shot_resent_during_another_s_commit_counts_once(gm, other, server, monkeypatch):
+    old = gm.use(id="old", **SHOT)
+    held = HeldCommit(server[1].database, monkeypatch)
+    gm.post("use", **SHOT)
+    assert held.started.wait(20)
+    other.post("use", id="old", **SHOT)
+    with pytest.raises(TimeoutError):
+        other.socket.recv(timeout=0.1)
+    held.finish()
+    assert other.reply() == old
+    assert gm.reply()["items"][0]["meters"]["uses"] == 2
+    assert gm.item("r1")["meters"]["uses"] == 2
+
+
 @pytest.mark.parametrize("binary", [True, False])
 def test_a_long_reply_says_what_a_short_one_would(gm, links, monkeypatch, binary):
     gm.track(item="r2", name="Fusil à pompe", kind="firearm")
