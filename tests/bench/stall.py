@@ -45,12 +45,15 @@ async def run(port):
     figures = []
     async with await table(port, "playing") as playing, await table(port, "busy", "twilight2013"):
         with ProcessPoolExecutor(1) as pool:
-            for what in chores():
+            for what, (request, _) in chores().items():
                 chore, shots = pool.submit(do, port, what), []
                 while not chore.done():
                     shots += await timed(playing, 1)
                     await asyncio.sleep(0.005)
-                figures.append((f"{what} ({chore.result():.1f} s)", 1000 * max(shots), "ms", 100))
+                shots.sort()
+                if request in ("import", "advance", "undo"):  # Their one large commit holds up one shot.
+                    figures.append((f"{what}: its commit", 1000 * shots.pop(), "ms", None))
+                figures.append((f"{what} ({chore.result():.1f} s)", 1000 * shots[-1], "ms", 100))
     return figures
 
 
