@@ -1,5 +1,8 @@
 """The `gearwear` command."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from gearwear_server.commands.inspect import inspect
@@ -18,6 +21,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback(invoke_without_command=True)
+def main(show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if show_version:
+        typer.echo(f"Gearwear {version('gearwear')}")
+        raise typer.Exit
+
+
 for command in (
     serve,
     install_foundry,

@@ -57,8 +57,10 @@ class Client:
 
 def choose_world(world: str | None, known: list[str]) -> str:
     """Without a name, it is the only one."""
-    if world is None and len(known) != 1:
-        raise RequestError(f"Name a world with --world. There are: {', '.join(known) or 'none yet'}.")
+    if not known:
+        raise RequestError('There is no world yet. Run "gearwear serve", and open its link to start one.')
+    if world is None and len(known) > 1:
+        raise RequestError(f"Name a world with --world. There are: {', '.join(known)}.")
     if world is not None and world not in known:
         raise RequestError(unknown("world", world, known))
     return world or known[0]

@@ -25,7 +25,7 @@ _METERS = TypeAdapter(Meters)
 def restore(store: Store, world: str, request: Restore) -> Message:
     target, staged = store.journal(world), store.journal(STAGED + world)
     if not request.replace and not target.is_empty():
-        raise ConflictError(f"The world {world!r} exists. Restore under another name, or ask to replace it.")
+        raise ConflictError(f"The world {world!r} exists. Name another with --world, or add --replace.")
     if request.part == 0:
         staged.erase()
         staged.create(request.ledger)

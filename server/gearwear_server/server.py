@@ -1,7 +1,8 @@
 """The listening socket: the websocket at `/`, and the Workshop beside it."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
 from ssl import SSLContext
 
@@ -24,7 +25,7 @@ async def listening(
 ) -> AsyncIterator[int]:
     """Serve until the block ends. Yields the port, which the system chooses if `port` is 0."""
     gate = Gate(service.database, token)
-    try:
+    with _binding(host, port):
         server = await serve(
             lambda socket: Connection(socket, service, gate).run(),
             host,
@@ -39,14 +40,32 @@ async def listening(
             compression=None,
             close_timeout=2,
         )
+    async with server:
+        yield next(iter(server.sockets)).getsockname()[1]
+
+
+async def vet_address(host: str, port: int) -> None:
+    """Fail as `listening` would, before a data folder is made or converted for nothing."""
+    with _binding(host, port):
+        trial = await asyncio.get_running_loop().create_server(
+            asyncio.Protocol, host, port, start_serving=False
+        )
+    trial.close()
+
+
+@contextmanager
+def _binding(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
     except (OSError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "that is no host name"
+        # asyncio repeats the address before the cause.
+        cause = (
+            str(error.strerror).rpartition(": ")[2] if isinstance(error, OSError) else "that is no host name"
+        )
         raise StartError(
             f"Gearwear cannot listen on {host}, port {port}: {cause}. "
             "If it is running already, use that one. Otherwise choose another --port or --host."
         ) from error
-    async with server:
-        yield next(iter(server.sockets)).getsockname()[1]
 
 
 def _http(connection: ServerConnection, request: Request) -> Response | None:

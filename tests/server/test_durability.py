@@ -139,7 +139,8 @@ def refusal_to_serve(folder, port=0):
 
 def test_a_second_server_on_the_same_folder_or_port_says_so(server, tmp_path):
     assert "already using" in refusal_to_serve(tmp_path)
-    assert "cannot listen" in refusal_to_serve(tmp_path / "other", server[0])
+    assert f"cannot listen on 127.0.0.1, port {server[0]}" in refusal_to_serve(tmp_path / "other", server[0])
+    assert not (tmp_path / "other").exists()
 
 
 @pytest.mark.parametrize("trouble", ["newer", "other program's", "not a database", "cannot be read"])

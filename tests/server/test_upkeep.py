@@ -4,7 +4,9 @@ import json
 import os
 import shutil
 import sqlite3
+import tomllib
 from contextlib import closing
+from pathlib import Path
 from time import time
 
 import pytest
@@ -129,3 +131,14 @@ def test_an_edited_export_is_restored_only_without_its_history(data):
     with threaded_server(other) as (port, _), closing(Link(port)) as link:
         history = link.history(item="r1")
     assert history["history"] == history["gm"]["history"] == []
+
+
+def test_the_version_is_the_project_s():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    assert run("--version").output == f"Gearwear {project['version']}\n"
+
+
+def test_a_command_without_any_world_says_how_to_start_one(tmp_path):
+    result = run("report", "--data", tmp_path)
+    assert result.exit_code == 1
+    assert "no world yet" in result.output

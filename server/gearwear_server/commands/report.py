@@ -43,7 +43,9 @@ def report(
     elif as_csv:
         sys.stdout.buffer.write(_csv([headers, *rows]).encode())
     else:
-        table = Table(*(Column(header, overflow="fold") for header in headers), box=box.SIMPLE_HEAD)
+        columns = (Column(header, overflow="fold") for header in headers)
+        # Tight, or in 80 columns it would fold "protection".
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for row in rows:
             table.add_row(*map(plain, row))
         out.print(table if rows else "No gear is tracked yet.")

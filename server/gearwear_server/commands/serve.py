@@ -22,7 +22,7 @@ from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
 from gearwear_server.demo import populate
 from gearwear_server.errors import StartError
-from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT, listening
+from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT, listening, vet_address
 from gearwear_server.service import Service
 from gearwear_server.store import Store
 
@@ -50,6 +50,7 @@ def serve(
     tls = _tls(tls_cert, tls_key)
     try:
         with ExitStack() as stack, suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(vet_address(host, port))
             data = (
                 Path(stack.enter_context(TemporaryDirectory(prefix="gearwear-demo-")))
                 if demo

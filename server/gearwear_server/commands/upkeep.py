@@ -27,7 +27,7 @@ def check(data: Data = None) -> None:
         if not found:
             [entries] = database.run("SELECT count(*) FROM entries").fetchone()
             out.print(
-                f"All is sound: {counted(len(worlds_in(database)), 'world')}, {entries:,} in the journal."
+                f"All is sound: {counted(len(worlds_in(database)), 'world')}, {counted(entries, 'change')}."
             )
             return
     for fault in found:
