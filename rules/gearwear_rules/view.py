@@ -50,15 +50,20 @@ def publicly(gear: AnyGear) -> AnyGear:
     return replace(gear, state=gear.state.public()) if gear.state.secrets else gear
 
 
-def view(rules: Rules, gear: AnyGear) -> dict[str, Any]:
-    """The fields of a `View`, as plain data, since one is sent with every shot."""
+def view(rules: Rules, gear: AnyGear, known: dict[str, Any] | None = None) -> dict[str, Any]:
+    """The fields of a `View`, as plain data, since each shot sends one. `known` is its `appearance`."""
+    seen = known or appearance(rules, gear)
+    return seen if seen["meter"] else {**seen, "meter": _totals(rules, gear)}
+
+
+def appearance(rules: Rules, gear: AnyGear) -> dict[str, Any]:
+    """All of the view that holds until the state changes."""
     gear = publicly(gear)
     look = rules.look(gear)
     effects = {key: value for key, value in look.effects.items() if value}
     status = rules.unusable(gear) or ("worn" if effects else "ok")
     # Scrap keeps its effects, or ruined armor would protect like new, but they go without saying.
     said = [] if status == "destroyed" else [_in_words(key, value) for key, value in effects.items()]
-    meter = look.meter or _totals(rules, gear)
     return {
         "status": status,
         "label": look.label,
@@ -67,7 +72,7 @@ def view(rules: Rules, gear: AnyGear) -> dict[str, Any]:
         "effects": effects,
         "ratings": look.ratings,
         "notes": [*said, *look.notes],
-        "meter": {"text": meter.text, "fraction": meter.fraction, "due": meter.due},
+        "meter": look.meter and _meter(look.meter.text, look.meter.fraction, due=look.meter.due),
         "actions": [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)],
     }
 
@@ -76,11 +81,15 @@ def _in_words(key: str, value: int) -> str:
     return EFFECTS[key].format(value) if key in EFFECTS else f"{key.replace('_', ' ').capitalize()}: {value}"
 
 
-def _totals(rules: Rules, gear: AnyGear) -> Meter:
+def _meter(text: str, fraction: float | None = None, *, due: bool = False) -> dict[str, Any]:
+    return {"text": text, "fraction": fraction, "due": due}
+
+
+def _totals(rules: Rules, gear: AnyGear) -> dict[str, Any]:
     meters = gear.meters
     if gear.kind == "vehicle":
         stretch = rules.options.km_per_use
-        return Meter(f"{number(meters.odometer_km)} km driven", min(1, meters.km_since_use / stretch))
+        return _meter(f"{number(meters.odometer_km)} km driven", min(1, meters.km_since_use / stretch))
     if gear.kind == "firearm":
-        return Meter(f"{counted(meters.rounds, 'round')} fired")
-    return Meter(counted(meters.uses, "use") if meters.uses else "")
+        return _meter(f"{counted(meters.rounds, 'round')} fired")
+    return _meter(counted(meters.uses, "use") if meters.uses else "")

@@ -12,6 +12,7 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.events import Event
 from gearwear_rules.gear import Environment
 from gearwear_rules.model import MOST
+from gearwear_rules.view import appearance
 from gearwear_server import present
 from gearwear_server.database import Draft
 from gearwear_server.frames import Message
@@ -19,7 +20,7 @@ from gearwear_server.index import Index
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Request, Rolling
 from gearwear_server.records import CLOCK, EMPTY, ITEM_CELLS, PARTY, SETTINGS, STOCK, WEAR, Cell
-from gearwear_server.world import Rulebook, World
+from gearwear_server.world import Played, Rulebook, World
 
 _IN_HISTORY = ("name", "owner", "status", "label", "gauge")
 
@@ -106,16 +107,22 @@ class Change(World):
 
     def keep(self, key: str, gear: AnyGear, *, secretly: bool = False) -> None:
         """Store an item's state under the present rules, beside its states under others."""
-        others = (self.cell(WEAR + key).value or {}).get("states", {})
-        states = {**others, self.rules.id: gear.state.model_dump(mode="json")}
+        name, last = WEAR + key, self.played(key)
+        if last and vars(gear.state) == vars(last.gear.state):  # Most shots move only the meters.
+            states, seen = last.wear.value["states"], last.appearance
+        else:
+            others = (self.cell(name).value or {}).get("states", {})
+            states, seen = {**others, self.rules.id: gear.state.model_dump(mode="json")}, None
         meters = {**present.meters(gear.meters), "combat_turn": gear.meters.combat_turn}
-        self.write(WEAR + key, {"states": states, "meters": meters}, secretly=secretly)
+        self.write(name, {"states": states, "meters": meters}, secretly=secretly)
         if not self._environment:  # Or it would be shown as if it lived there.
-            self.described(key).played = self.cells[WEAR + key], self.rulebook, gear
+            seen = seen or appearance(self.rules, gear)
+            self.described(key).played = Played(self.cells[name], self.rulebook, gear, seen)
 
     def play(self, key: str, event: Event) -> Outcome:
         """Run the rules on an item, and take on all that follows."""
-        before = self.gear(key, self._environment) if self._environment else self.at_hand(key)
+        last = None if self._environment else self.played(key)
+        before = last.gear if last else self.gear(key, self._environment)
         outcome = resolve(self.rules, before, event, self.chance, self.party())
         after = outcome.gear
         if outcome.rolls or outcome.facts or after != before:

@@ -25,8 +25,10 @@ def items(world: World, keys: Iterable[str]) -> Message:
         described = world.described(key)
         item = {"item": key, "revision": world.revision(key), **vars(described.profile)}
         if described.profile.tracked and world.settings.ruleset:
-            gear = world.at_hand(key)
-            item |= {"ruleset": world.rules.id, "meters": meters(gear.meters), **view(world.rules, gear)}
+            rules, last = world.rules, world.played(key)
+            gear = last.gear if last else world.gear(key)
+            item["ruleset"], item["meters"] = rules.id, meters(gear.meters)
+            item |= view(rules, gear, last.appearance if last else None)
             if gear.state.secrets and gear.state != gear.state.public():
                 secrets[key] = gear.state.model_dump(mode="json", include=set(gear.state.secrets))
         shown.append(item)

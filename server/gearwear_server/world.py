@@ -1,6 +1,7 @@
 """One campaign, as read from its cells."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -47,6 +48,16 @@ class Rulebook:
         return registry.load(ruleset, house.options, house.preset)
 
 
+@dataclass(slots=True)
+class Played:
+    """What this wear comes to under these rules. Nothing in it may be changed."""
+
+    wear: Cell
+    rulebook: Rulebook
+    gear: AnyGear
+    appearance: dict[str, Any]
+
+
 class Described:
     """An item's profile with the GM's corrections on top, in the forms that each shot needs."""
 
@@ -58,8 +69,7 @@ class Described:
         self.profile = Profile.model_validate(
             {**merged, "tracked": merged["tracked"] and merged["kind"] is not None}
         )
-        self.played: tuple[Cell, Rulebook, AnyGear] | None = None
-        """The gear that this wear comes to under these rules."""
+        self.played: Played | None = None
         self._traits: Traits | None = None
 
     def traits(self, model: type[Traits]) -> Traits:
@@ -161,12 +171,11 @@ class World:
         gear = publicly(self.gear(key))
         return not self.rules.unusable(gear), self.rules.look(gear).gauge
 
-    def at_hand(self, key: str) -> AnyGear:
-        """Like `gear`, but it may be the very one that was last played, so it must not be changed."""
-        played = self.described(key).played
-        if played and played[0] is self.cell(WEAR + key) and played[1] is self.rulebook:
-            return played[2]
-        return self.gear(key)
+    def played(self, key: str) -> Played | None:
+        """The item as play last left it, if that still holds."""
+        last = self.described(key).played
+        holds = last and last.wear is self.cell(WEAR + key) and last.rulebook is self.rulebook
+        return last if holds else None
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
         """A tracked item, for the rules. Its own environment outranks the one given."""

@@ -215,6 +215,12 @@ def campaign(ruleset):
             assert all(amount >= 0 for amount in world.held().values())
             assert world.cells == self.table.journal.cells()
 
+        @invariant()
+        def what_is_kept_at_hand_looks_like_what_is_read_afresh(self):
+            world = self.table.loaded
+            afresh = World(self.table.journal.cells())
+            assert present.items(world, world.items()) == present.items(afresh, world.items())
+
     return Campaign
 
 
