@@ -212,5 +212,5 @@ def _curve(chain: Chain) -> list[tuple[int, float]]:
 def _thinned(curve: list[tuple[int, float]]) -> list[tuple[int, float]]:
     """The last point of each equal stretch."""
     last = max(1, curve[-1][0])
-    kept = {-(-count * CURVE_POINTS // last): (count, round(share, 6)) for count, share in curve}
-    return list(kept.values())
+    kept = {-(-count * CURVE_POINTS // last): (count, share) for count, share in curve}
+    return [(count, round(share, 6)) for count, share in kept.values()]

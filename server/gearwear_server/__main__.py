@@ -1,3 +1,3 @@
-from gearwear_server.cli import app
+from gearwear_server.cli import main
 
-app(prog_name="gearwear")
+main()

@@ -1,49 +1,56 @@
 """The `gearwear` command."""
 
+import sys
+from collections.abc import Iterable
 from importlib.metadata import version
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from gearwear_server.commands.inspect import inspect
-from gearwear_server.commands.install_foundry import install_foundry
-from gearwear_server.commands.install_roll20 import install_roll20
-from gearwear_server.commands.odds import odds
-from gearwear_server.commands.report import report
-from gearwear_server.commands.rules import rules
-from gearwear_server.commands.serve import serve
-from gearwear_server.commands.transfer import backup, export_world, import_files, restore
-from gearwear_server.commands.upkeep import check, schema, tokens
+COMMANDS = {
+    "serve": "serve:serve",
+    "install-foundry": "install_foundry:install_foundry",
+    "install-roll20": "install_roll20:install_roll20",
+    "inspect": "inspect:inspect",
+    "odds": "odds:odds",
+    "report": "report:report",
+    "import": "transfer:import_files",
+    "export": "transfer:export_world",
+    "restore": "transfer:restore",
+    "backup": "transfer:backup",
+    "check": "upkeep:check",
+    "schema": "upkeep:schema",
+    "rules": "rules:rules",
+    "token": "upkeep:tokens",
+}
+"""Where each is, under `commands`."""
 
-app = typer.Typer(
-    help="Automatic equipment wear and repair for virtual tabletops.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
+
+def main() -> None:
+    # To import them all takes longer than most of them run.
+    named = COMMANDS.keys() & sys.argv[1:2]
+    application(named or COMMANDS)(prog_name="gearwear")
 
 
-@app.callback(invoke_without_command=True)
-def main(show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
-    if show_version:
+def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="Automatic equipment wear and repair for virtual tabletops.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    app.callback(invoke_without_command=True)(_version)
+    for name in names:
+        command = resolve_name(f"gearwear_server.commands.{COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def _version(asked: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if asked:
         typer.echo(f"Gearwear {version('gearwear')}")
         raise typer.Exit
-
-
-for command in (
-    serve,
-    install_foundry,
-    install_roll20,
-    inspect,
-    odds,
-    report,
-    backup,
-    restore,
-    check,
-    schema,
-):
-    app.command()(command)
-app.command("import")(import_files)
-app.command("export")(export_world)
-app.add_typer(rules, name="rules")
-app.add_typer(tokens, name="token")

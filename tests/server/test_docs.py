@@ -10,7 +10,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from typer.main import get_command
 
-from gearwear_server.cli import app
+from gearwear_server.cli import application
 from gearwear_server.protocol import REQUESTS, Rolling
 from gearwear_server.protocol.schema import json_schema
 from tests.server.examples import EXAMPLES
@@ -65,12 +65,12 @@ def test_every_field_of_a_reply_is_named(gm):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in get_command(app).commands if name not in ("rules", "token")]
+    "name", [name for name in get_command(application()).commands if name not in ("rules", "token")]
 )
 def test_every_option_of_a_command_is_in_its_section(name):
     page = "\n".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     section = page.partition(f"## gearwear {name}\n")[2].partition("\n## ")[0]
-    options = [flag for each in get_command(app).commands[name].params for flag in each.opts]
+    options = [flag for each in get_command(application()).commands[name].params for flag in each.opts]
     section += "--data --world --force"  # They are described once, for all commands.
     assert [flag for flag in options if flag.startswith("--") and flag not in section] == []
 

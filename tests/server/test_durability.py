@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from gearwear_adapters.foundry import dnd5e
 from gearwear_server import connection
-from gearwear_server.cli import app
+from gearwear_server.cli import application
 from gearwear_server.folder import prepare
 from gearwear_server.formats import FILE_NAME, STEPS
 from gearwear_server.store import Store
@@ -132,7 +132,7 @@ def test_the_first_start_makes_a_token_and_later_ones_keep_it(tmp_path):
 
 
 def refusal_to_serve(folder, port=0):
-    result = CliRunner().invoke(app, ["serve", "--data", str(folder), "--port", str(port)])
+    result = CliRunner().invoke(application(), ["serve", "--data", str(folder), "--port", str(port)])
     assert result.exit_code == 1
     return result.output
 
@@ -161,7 +161,7 @@ def test_a_store_that_cannot_be_used_is_left_alone(tmp_path, trouble):
 
 
 def test_a_malformed_host_is_named(tmp_path):
-    result = CliRunner().invoke(app, ["serve", "--data", str(tmp_path), "--host", "127..1"])
+    result = CliRunner().invoke(application(), ["serve", "--data", str(tmp_path), "--host", "127..1"])
     assert (result.exit_code, "no host name" in result.output) == (1, True)
 
 

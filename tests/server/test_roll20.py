@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gearwear_rules import registry
-from gearwear_server.cli import app
+from gearwear_server.cli import application
 from tests.roll20.messages import dice, row_id, rows
 from tests.serving import TOKEN
 
@@ -161,7 +161,7 @@ def test_installing_again_retires_the_earlier_extension(server, links, tmp_path,
     written, tokens = tmp_path / "roll20-our-game", []
     for flags in (["--ruleset", "gurps"], ["--url", "https://example.org/wear/#secret"]):
         result = CliRunner().invoke(
-            app, ["install-roll20", "--world", "Our Game", "--data", str(tmp_path), *flags]
+            application(), ["install-roll20", "--world", "Our Game", "--data", str(tmp_path), *flags]
         )
         assert "plays by gurps" in result.stdout
         pairing = json.loads(

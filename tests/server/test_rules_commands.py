@@ -10,14 +10,14 @@ from textwrap import dedent
 import pytest
 from typer.testing import CliRunner
 
-from gearwear_server.cli import app
+from gearwear_server.cli import application
 from tests.serving import TOKEN, Link, ServerProcess, threaded_server
 
 GUN = ("--ruleset", "therafter", "--kind", "firearm")
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), env={"GEARWEAR_TOKEN": TOKEN})
+    return CliRunner().invoke(application(), list(map(str, arguments)), env={"GEARWEAR_TOKEN": TOKEN})
 
 
 def odds(*arguments):

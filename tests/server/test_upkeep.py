@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tomllib
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +14,7 @@ from time import time
 import pytest
 
 from gearwear_server import backups, client, formats
+from gearwear_server.cli import COMMANDS
 from gearwear_server.errors import StartError
 from gearwear_server.formats import FILE_NAME
 from gearwear_server.store import Store
@@ -142,3 +145,9 @@ def test_a_command_without_any_world_says_how_to_start_one(tmp_path):
     result = run("report", "--data", tmp_path)
     assert result.exit_code == 1
     assert "no world yet" in result.output
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_loads_without_the_others(name):
+    printed = subprocess.check_output([sys.executable, "-m", "gearwear_server", name, "--help"], timeout=60)
+    assert f"gearwear {name} ".encode() in printed

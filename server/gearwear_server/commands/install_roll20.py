@@ -12,8 +12,9 @@ import typer
 from gearwear_adapters.wording import slug
 from gearwear_server import assets, folder
 from gearwear_server.client import Client
-from gearwear_server.commands.options import Data, in_world
+from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
+from gearwear_server.commands.worlds import in_world
 from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT
 
 SCRIPT = "gearwear-mod.js"

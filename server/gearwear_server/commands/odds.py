@@ -14,8 +14,7 @@ from gearwear_rules.life import Life, Routine, life
 from gearwear_rules.model import Amount, Model
 from gearwear_rules.validation import validate
 from gearwear_rules.words import number
-from gearwear_server.commands.options import pairs
-from gearwear_server.commands.rules import read_house_rules
+from gearwear_server.commands.options import pairs, read_house_rules
 from gearwear_server.commands.terminal import fail, out, plain, print_json
 
 WIDTH, HEIGHT = 60, 8

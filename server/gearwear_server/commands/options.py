@@ -1,21 +1,15 @@
-"""What several commands take, and how they run."""
+"""What several commands take, and the files that they read and write."""
 
-import asyncio
 import json
-import sqlite3
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
-from gearwear_server import folder, formats
-from gearwear_server.client import Client, RequestError, connected
+from gearwear_rules import house_rules
+from gearwear_rules.errors import RefusedError
+from gearwear_rules.house_rules import HouseRulesFile
 from gearwear_server.commands.terminal import fail
-from gearwear_server.errors import StartError
-
-ResultT = TypeVar("ResultT")
 
 Data = Annotated[Path | None, typer.Option("--data", metavar="DIR", help="Where campaigns are kept.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
@@ -23,24 +17,6 @@ WorldName = Annotated[
     str | None,
     typer.Option("--world", metavar="NAME", help="In Foundry, the world's id. Default: the only one."),
 ]
-
-
-def in_world(
-    data: Path | None,
-    world: str | None,
-    work: Callable[[Client], Awaitable[ResultT]],
-    *,
-    create: bool = False,
-) -> ResultT:
-    async def run() -> ResultT:
-        async with connected(data) as client:
-            await client.enter(world, create=create)
-            return await work(client)
-
-    try:
-        return asyncio.run(run())
-    except RequestError as error:
-        fail(str(error))
 
 
 def pairs(flag: str, given: list[str] | None) -> dict[str, Any]:
@@ -79,10 +55,8 @@ def write_new(file: Path, content: bytes, *, force: bool) -> None:
         fail(f"Cannot write {file}: {error.strerror}.")
 
 
-@contextmanager
-def snapshot(data: Path | None) -> Iterator[sqlite3.Connection]:
+def read_house_rules(file: Path) -> HouseRulesFile:
     try:
-        with formats.reading(folder.locate(data)) as database:
-            yield database
-    except (StartError, RequestError) as error:
-        fail(str(error))
+        return house_rules.parse(read_text(file, 4 * house_rules.MOST_CHARACTERS))
+    except RefusedError as error:
+        fail(f"{file}: {error}")

@@ -12,8 +12,9 @@ from rich.table import Column, Table
 
 from gearwear_rules.gear import Status
 from gearwear_rules.words import number
-from gearwear_server.commands.options import Data, Force, WorldName, in_world, write_new
+from gearwear_server.commands.options import Data, Force, WorldName, write_new
 from gearwear_server.commands.terminal import out, plain
+from gearwear_server.commands.worlds import in_world
 from gearwear_server.frames import Message
 
 HEADERS = ("Owner", "Item", "Kind", "Status", "Condition", "Effects", "Service")

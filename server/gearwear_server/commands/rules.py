@@ -9,8 +9,9 @@ from gearwear_rules import house_rules, registry
 from gearwear_rules.errors import RefusedError
 from gearwear_rules.house_rules import HouseRulesFile
 from gearwear_rules.words import counted
-from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text, write_new
+from gearwear_server.commands.options import Data, Force, WorldName, read_house_rules, write_new
 from gearwear_server.commands.terminal import fail, out, plain
+from gearwear_server.commands.worlds import in_world
 
 rules = typer.Typer(help="List the rule sets, and load or save house rules.", no_args_is_help=True)
 
@@ -56,10 +57,3 @@ def load(file: File, world: WorldName = None, data: Data = None) -> None:
     in_world(data, world, lambda client: client.ask("configure", **house.model_dump(exclude={"format"})))
     changed = counted(len(house.options), "option")
     out.print(plain(f"Now playing {house.rules().title}, {house.preset}, with {changed} changed."))
-
-
-def read_house_rules(file: Path) -> HouseRulesFile:
-    try:
-        return house_rules.parse(read_text(file, 4 * house_rules.MOST_CHARACTERS))
-    except RefusedError as error:
-        fail(f"{file}: {error}")

@@ -15,8 +15,9 @@ from gearwear_rules.words import counted
 from gearwear_server import backups, export, folder
 from gearwear_server.client import Client, RequestError, choose_world
 from gearwear_server.commands.inspect import read_file
-from gearwear_server.commands.options import Data, Force, WorldName, in_world, read_text, snapshot
+from gearwear_server.commands.options import Data, Force, WorldName, read_text
 from gearwear_server.commands.terminal import fail, out, plain, progress_bar
+from gearwear_server.commands.worlds import in_world, snapshot
 from gearwear_server.database import Database
 from gearwear_server.frames import MAX_BYTES, Message
 from gearwear_server.journal import Journal

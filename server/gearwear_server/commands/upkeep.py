@@ -8,8 +8,9 @@ import typer
 
 from gearwear_rules.words import counted
 from gearwear_server import audit, folder
-from gearwear_server.commands.options import Data, WorldName, in_world, snapshot
+from gearwear_server.commands.options import Data, WorldName
 from gearwear_server.commands.terminal import err, fail, out, plain, print_json, progress_bar
+from gearwear_server.commands.worlds import in_world, snapshot
 from gearwear_server.database import Database
 from gearwear_server.protocol.schema import json_schema
 from gearwear_server.store import worlds_in
