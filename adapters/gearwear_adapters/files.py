@@ -118,7 +118,8 @@ def _pack(text: str) -> tuple[list[Raw], list[Skipped]]:
 
 def _parse(text: str, first_line: int = 1) -> Raw:
     try:
-        return Raw(json.loads(text, parse_int=float))  # As in JavaScript; and no digit limit applies.
+        # Floats as in JavaScript, so no digit limit applies. The idle hook lets other threads have a turn.
+        return Raw(json.loads(text, parse_int=float, object_hook=lambda each: each))
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise UnreadableError(f"It is not valid JSON at {where}: {error.msg.removesuffix(' at')}.") from error

@@ -27,7 +27,8 @@ def inspect(world: World, journal: Journal, request: Inspect) -> Deferred:
             raise InvalidError(str(error)) from None
         except (binascii.Error, ValueError):
             raise InvalidError("base64 should hold the file's bytes, in Base64.") from None
-        return reading.model_dump(mode="json")
+        # One by one, since a library call keeps the interpreter's lock until it returns.
+        return {name: [each.model_dump(mode="json") for each in listed] for name, listed in reading}
 
     return work
 
