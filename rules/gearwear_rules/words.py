@@ -3,7 +3,7 @@
 
 def number(value: float) -> str:
     """1,200 or 5.5, never 1200.0."""
-    return f"{value:,}" if type(value) is int else f"{value:,.2f}".rstrip("0").rstrip(".")
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
 
 
 def counted(value: float, noun: str) -> str:
