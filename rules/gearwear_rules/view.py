@@ -53,7 +53,7 @@ def publicly(gear: AnyGear) -> AnyGear:
 def view(rules: Rules, gear: AnyGear, known: dict[str, Any] | None = None) -> dict[str, Any]:
     """The fields of a `View`, as plain data, since each shot sends one. `known` is its `appearance`."""
     seen = known or appearance(rules, gear)
-    return seen if seen["meter"] else {**seen, "meter": _totals(rules, gear)}
+    return seen if seen["meter"] else {**seen, "meter": _plain(_totals(rules, gear))}
 
 
 def appearance(rules: Rules, gear: AnyGear) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def appearance(rules: Rules, gear: AnyGear) -> dict[str, Any]:
         "effects": effects,
         "ratings": look.ratings,
         "notes": [*said, *look.notes],
-        "meter": look.meter and _meter(look.meter.text, look.meter.fraction, due=look.meter.due),
+        "meter": look.meter and _plain(look.meter),
         "actions": [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)],
     }
 
@@ -81,15 +81,15 @@ def _in_words(key: str, value: int) -> str:
     return EFFECTS[key].format(value) if key in EFFECTS else f"{key.replace('_', ' ').capitalize()}: {value}"
 
 
-def _meter(text: str, fraction: float | None = None, *, due: bool = False) -> dict[str, Any]:
-    return {"text": text, "fraction": fraction, "due": due}
+def _plain(meter: Meter) -> dict[str, Any]:
+    return {"text": meter.text, "fraction": meter.fraction, "due": meter.due}
 
 
-def _totals(rules: Rules, gear: AnyGear) -> dict[str, Any]:
+def _totals(rules: Rules, gear: AnyGear) -> Meter:
     meters = gear.meters
     if gear.kind == "vehicle":
         stretch = rules.options.km_per_use
-        return _meter(f"{number(meters.odometer_km)} km driven", min(1, meters.km_since_use / stretch))
+        return Meter(f"{number(meters.odometer_km)} km driven", min(1, meters.km_since_use / stretch))
     if gear.kind == "firearm":
-        return _meter(f"{counted(meters.rounds, 'round')} fired")
-    return _meter(counted(meters.uses, "use") if meters.uses else "")
+        return Meter(f"{counted(meters.rounds, 'round')} fired")
+    return Meter(counted(meters.uses, "use") if meters.uses else "")

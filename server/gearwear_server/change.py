@@ -12,7 +12,6 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.events import Event
 from gearwear_rules.gear import Environment
 from gearwear_rules.model import MOST
-from gearwear_rules.view import appearance
 from gearwear_server import present
 from gearwear_server.database import Draft
 from gearwear_server.frames import Message
@@ -116,7 +115,6 @@ class Change(World):
         meters = {**present.meters(gear.meters), "combat_turn": gear.meters.combat_turn}
         self.write(name, {"states": states, "meters": meters}, secretly=secretly)
         if not self._environment:  # Or it would be shown as if it lived there.
-            seen = seen or appearance(self.rules, gear)
             self.described(key).played = Played(self.cells[name], self.rulebook, gear, seen)
 
     def play(self, key: str, event: Event) -> Outcome:

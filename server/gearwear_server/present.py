@@ -28,7 +28,7 @@ def items(world: World, keys: Iterable[str]) -> Message:
             rules, last = world.rules, world.played(key)
             gear = last.gear if last else world.gear(key)
             item["ruleset"], item["meters"] = rules.id, meters(gear.meters)
-            item |= view(rules, gear, last.appearance if last else None)
+            item |= last.view() if last else view(rules, gear)
             if gear.state.secrets and gear.state != gear.state.public():
                 secrets[key] = gear.state.model_dump(mode="json", include=set(gear.state.secrets))
         shown.append(item)

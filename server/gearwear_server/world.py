@@ -10,7 +10,7 @@ from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import Environment, Gear, Meters, Traits
 from gearwear_rules.party import Party
-from gearwear_rules.view import publicly
+from gearwear_rules.view import appearance, publicly, view
 from gearwear_server.errors import NotFoundError
 from gearwear_server.index import INDEXED, Index
 from gearwear_server.records import (
@@ -50,12 +50,18 @@ class Rulebook:
 
 @dataclass(slots=True)
 class Played:
-    """What this wear comes to under these rules. Nothing in it may be changed."""
+    """What this wear comes to under these rules. Its gear must not be changed."""
 
     wear: Cell
     rulebook: Rulebook
     gear: AnyGear
-    appearance: dict[str, Any]
+    appearance: dict[str, Any] | None
+    """None until it is first shown."""
+
+    def view(self) -> dict[str, Any]:
+        rules = self.rulebook.rules
+        self.appearance = self.appearance or appearance(rules, self.gear)
+        return view(rules, self.gear, self.appearance)
 
 
 class Described:
