@@ -15,7 +15,7 @@ COMMANDS = {
     "inspect": "inspect:inspect",
     "odds": "odds:odds",
     "report": "report:report",
-    "import": "transfer:import_files",
+    "import": "import_files:import_files",
     "export": "transfer:export_world",
     "restore": "transfer:restore",
     "backup": "transfer:backup",

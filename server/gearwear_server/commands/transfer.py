@@ -1,6 +1,5 @@
-"""Getting gear and campaigns in and out. Each of these is safe while the server runs."""
+"""Getting campaigns in and out. Each of these is safe while the server runs."""
 
-import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_rules.words import counted
 from gearwear_server import backups, export, folder
-from gearwear_server.client import Client, RequestError, choose_world
-from gearwear_server.commands.inspect import read_file
+from gearwear_server.client import Client, choose_world
 from gearwear_server.commands.options import Data, Force, WorldName, read_text
 from gearwear_server.commands.terminal import fail, out, plain, progress_bar
 from gearwear_server.commands.worlds import in_world, snapshot
@@ -24,50 +21,7 @@ from gearwear_server.journal import Journal
 from gearwear_server.store import worlds_in
 
 MOST_EXPORT_BYTES = 2 * 1024**3
-_ITEMS_A_REQUEST = 2000
 _ROWS_A_PART = 200
-
-
-def import_files(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Exported characters or items.")
-    ],
-    world: WorldName = None,
-    data: Data = None,
-    scavenged: Annotated[
-        str | None, typer.Option(help="Roll a condition for what is new: used or wasteland.")
-    ] = None,
-) -> None:
-    """Add the gear in exported files to a world. Importing a file again updates it."""
-
-    async def work(client: Client) -> list[Message]:
-        mapping = SheetMapping(**(await client.ask("list"))["world"]["roll20_mapping"])
-        by_owner = await asyncio.to_thread(_read_by_owner, files, mapping)
-        replies, batch = [], []
-        with progress_bar("Importing") as progress:
-            for done, owned in enumerate(by_owner.values(), 1):
-                batch += owned
-                if len(batch) >= _ITEMS_A_REQUEST or done == len(by_owner):
-                    replies.append(await client.ask("import", found=batch, whole=True, scavenged=scavenged))
-                    batch = []
-                    progress(done, len(by_owner))
-        return replies
-
-    replies = in_world(data, world, work)
-    added, updated, removed = (
-        sum(reply[what] for reply in replies) for what in ("added", "updated", "removed")
-    )
-    out.print(f"{counted(added, 'item')} added, {updated} updated, {removed} removed.")
-
-
-def _read_by_owner(files: list[Path], mapping: SheetMapping) -> dict[str, list[Message]]:
-    readings = [read_file(file, mapping) for file in files]
-    if None in readings:
-        raise RequestError("Nothing was imported.")
-    by_owner: dict[str, list[Message]] = {}
-    for found in (found for reading in readings for found in reading or ()):
-        by_owner.setdefault(found.owner_key or found.key, []).append(found.model_dump(mode="json"))
-    return by_owner
 
 
 def export_world(

@@ -2,6 +2,7 @@
 
 from gearwear_server.protocol.admin import AdminRequest, Fragment, Grant, Grants, Restore, Revoke
 from gearwear_server.protocol.base import LONGEST_ID, REQUESTS, VERSION, ItemRequest, Request, Rolling, parse
+from gearwear_server.protocol.files import Import, Inspect
 from gearwear_server.protocol.gear import (
     Act,
     Get,
@@ -26,8 +27,6 @@ from gearwear_server.protocol.tabletop import (
     Checkpoint,
     Copy,
     Discard,
-    Import,
-    Inspect,
     Merge,
     Mirror,
     Roll20Event,

@@ -1,10 +1,9 @@
-"""Requests that keep a world in step with a tabletop, or with its files."""
+"""Requests that keep a world in step with a tabletop."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gearwear_adapters.found import Found
 from gearwear_adapters.roll20.live.events import Event
 from gearwear_rules.events import Grade, Mapped
 from gearwear_rules.gear import Kind
@@ -97,26 +96,6 @@ class Adopt(Request):
 
     type: Literal["adopt"] = "adopt"
     mirrors: Annotated[list[Mirror], Field(max_length=100_000)]
-
-
-class Inspect(Request):
-    """Find the gear in an exported file, changing nothing."""
-
-    type: Literal["inspect"] = "inspect"
-    base64: str
-    """The file's bytes."""
-
-
-class Import(Request):
-    """Add or update what `inspect` found, keeping the wear of what is known."""
-
-    type: Literal["import"] = "import"
-    found: Annotated[list[Found], Field(max_length=100_000)]
-    corrections: dict[Name, Kind | None] = Field(default_factory=dict)
-    """The kind that the GM chose for an item, or null for it not to be tracked."""
-    whole: bool = False
-    """It holds all that its owners have, so whatever else was imported for them is gone."""
-    scavenged: Grade | None = None
 
 
 class Roll20Sieve(Request):
