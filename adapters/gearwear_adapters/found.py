@@ -44,6 +44,8 @@ class Found(Model):
     """The evidence for the guess, in a GM's words."""
     quantity: Count = 1
     equipped: bool = False
+    identified: bool = True
+    """False if players must not learn what it is. Nothing else here may then give that away."""
     traits: Traits = Field(default_factory=Traits)
     aliases: list[Name] = Field(default_factory=list)
     """Other names by which the tabletop's rolls refer to it, such as those of its attacks."""

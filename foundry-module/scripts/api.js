@@ -9,7 +9,10 @@ import { mayUse, reportEvent } from "./table/play.js";
 /** @typedef {Bearer | string} Target An item, a vehicle, or the key of either or of a row. */
 
 /** @param {Target} target */
-const keyOf = (target) => (typeof target === "string" ? target : target.uuid);
+function keyOf(target) {
+  const key = typeof target === "string" ? target : target.uuid;
+  return gearAt(key)?.key ?? key;
+}
 
 /**
  * @param {Target} target

@@ -33,6 +33,8 @@ declare global {
     "gearwear.choices": Loose;
     "gearwear.checkpoint": Loose;
     "gearwear.units": Record<string, number>;
+    "gearwear.formerOwners": Record<string, string[]>;
+    "gearwear.playersType": boolean;
     "gearwear.npcWear": boolean;
     "gearwear.npcCondition": string;
     "gearwear.badges": string;
@@ -58,6 +60,8 @@ declare global {
     isVehicle(actor: Actor.Implementation): boolean;
     /** Whether it is a thing at all, and not a spell or a talent. */
     isPhysical(item: Item.Implementation): boolean;
+    /** The item that a document stands in for, as in a shapeshifter's other form. They share one record. */
+    originalOf(document: Bearer): Item.Implementation | null;
     /** What its adapter needs beyond a document's name, type, `system` and items. */
     addToSnapshot(document: Bearer): Loose;
     /** Whether such a change to an actor's `system` can change its gear. */

@@ -28,9 +28,11 @@ import { openPost } from "./table/post.js";
 import { openRelay } from "./table/relay.js";
 import { registerSettings } from "./table/settings.js";
 import { system } from "./table/system.js";
+import { learnServerTime } from "./table/time.js";
 import { useTranslator } from "./ui/text.js";
 
 Hooks.once("init", () => {
+  learnServerTime();
   useTranslator((key, values) => game.i18n.format(key, values));
   registerSettings();
   registerDeck();

@@ -35,6 +35,7 @@ declare namespace Gearwear {
     tracked: boolean;
     archived: boolean;
     imported: boolean;
+    identified: boolean;
     why: string;
     party: boolean;
     quantity: number;
@@ -82,6 +83,7 @@ declare namespace Gearwear {
     faces: (number | string)[];
     result: number;
     target: number | null;
+    typed?: boolean;
   }
 
   /** The reply to a change, and what subscribers are told of it. */
@@ -193,6 +195,9 @@ declare namespace Gearwear {
   /** All that the interface needs from whatever it is mounted in. */
   interface Desk {
     isGM: boolean;
+    /** Whether the user may type in dice and ratings. */
+    mayType: boolean;
+    /** Stays pending for as long as it is unknown whether the server has carried it out. */
     request(request: Request): Promise<Loose>;
     /** The usual worker first. Without the `rules`, they have no skills. */
     workers(key: string, view: View, rules?: RuleSet): Worker[];

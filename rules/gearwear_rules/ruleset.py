@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
 
 from pydantic import ConfigDict, Field
@@ -14,6 +14,7 @@ from gearwear_rules.model import Model, Name, Numeric
 from gearwear_rules.party import StockLine
 from gearwear_rules.play import Play
 from gearwear_rules.validation import validate
+from gearwear_rules.values import further
 
 Effects = dict[str, int | bool]
 """What differs from a sound item. `view.py` lists the keys that tabletops understand."""
@@ -189,6 +190,29 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
     def amend(self, gear: Gear[StateT, TraitsT], values: Mapping[str, Any]) -> None:
         """Take the GM's word for some values."""
         gear.state = validate(self.state_model, {**gear.state.model_dump(), **values}, "state")
+
+    def worse(self, gear: Gear[StateT, TraitsT], other: StateT) -> StateT:
+        """The state of a stack that a piece in the `other` state has joined: the worse of each value.
+
+        A value is the worse if it makes a new item look worse, or else if it is further from a new item's.
+        """
+        new = replace(gear, state=self.state_model())
+        self.renew(new)
+
+        def harm(name: str, value: Any) -> tuple[bool, float]:
+            trial = replace(new, state=new.state.model_copy(update={name: value}))
+            return bool(self.unusable(trial)), -self.look(trial).gauge
+
+        worst = {}
+        for name, about in self.state_model.model_fields.items():
+            own, theirs = getattr(gear.state, name), getattr(other, name)
+            if own == theirs:
+                continue
+            if harm(name, own) == harm(name, theirs):
+                worst[name] = further(own, theirs, getattr(new.state, name), about.annotation)
+            elif harm(name, theirs) > harm(name, own):
+                worst[name] = theirs
+        return gear.state.model_copy(update=worst)
 
     @abstractmethod
     def scavenge(self, play: Play[StateT, TraitsT], grade: Grade) -> None:

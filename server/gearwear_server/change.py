@@ -1,6 +1,6 @@
 """A change being made to a world. Nothing of it shows until it is whole and recorded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from random import Random
 from time import time
@@ -12,13 +12,25 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.events import Event
 from gearwear_rules.gear import Environment
 from gearwear_rules.model import MOST
+from gearwear_rules.stack import Stack
 from gearwear_server import present
 from gearwear_server.database import Draft
 from gearwear_server.frames import Message
 from gearwear_server.index import Index
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Request, Rolling
-from gearwear_server.records import CLOCK, EMPTY, ITEM_CELLS, PARTY, SETTINGS, STOCK, WEAR, Cell
+from gearwear_server.records import (
+    CLOCK,
+    EMPTY,
+    ITEM_CELLS,
+    PARTY,
+    SETTINGS,
+    STOCK,
+    WEAR,
+    WORLD_CELLS,
+    Cell,
+    Wear,
+)
 from gearwear_server.world import Played, Rulebook, World
 
 _IN_HISTORY = ("name", "owner", "status", "label", "gauge")
@@ -35,6 +47,7 @@ class Change(World):
         self.journal = journal
         self.cause = request.type
         """What the entry counts as. A relayed event is a use, say, or an undo."""
+        self.time = time()
         self.notable = False
         """The table should be told."""
         self.report: Message = {}
@@ -48,6 +61,9 @@ class Change(World):
         self._spent: dict[str, float] = {"hours": 0, "parts": 0, "supplies": 0, "money": 0}
         self._gained: dict[str, float] = {"parts": 0, "supplies": 0, "money": 0}
         self._environment: Environment | None = None
+        self._rolling: Rolling | None = None
+        self._supplied: set[str] = set()
+        """The names of the supplied rolls that have not been used yet."""
         self.chance: Chance
         if isinstance(request, Rolling):
             self.roll_as(request)
@@ -61,10 +77,26 @@ class Change(World):
     def roll_as(self, request: Rolling) -> None:
         """Take on the table's dice, and where and how openly they were rolled."""
         vet_rolls(self.rules, request.rolls)
-        self.chance = TableChance(self._random, request.rolls, request.natural)
+        self._rolling = request
+        self._take_dice(self._random)
         self._environment = request.environment
         self.notable = request.announce
         self.report["private"] = request.private
+
+    def with_the_same_dice(self, keys: list[str]) -> Iterator[str]:
+        """Yield each key, with the dice set to fall as they did for the first."""
+        if len(keys) < 2:
+            yield from keys
+            return
+        seed = self._random.random()
+        for key in keys:
+            self._take_dice(Random(seed))
+            yield key
+
+    def _take_dice(self, random: Random) -> None:
+        assert self._rolling is not None
+        self.chance = TableChance(random, self._rolling.rolls, self._rolling.natural)
+        self._supplied = set(self._rolling.rolls)
 
     def cell(self, name: str) -> Cell:
         return self.cells.get(name) or self._world.cells.get(name, EMPTY)
@@ -91,7 +123,7 @@ class Change(World):
             self.write(name, value)
 
     def note(self, key: str) -> Message:
-        """What the item's history will say of this change."""
+        """What the journal will say of this change to an item, or to the cell of this name."""
         return self._notes.setdefault(key, {})
 
     def set_stock(self, line: str, amount: float) -> None:
@@ -104,16 +136,22 @@ class Change(World):
         if amount:
             self.write(STOCK + line, held)
 
-    def keep(self, key: str, gear: AnyGear, *, secretly: bool = False) -> None:
+    def keep(self, key: str, gear: AnyGear, stack: Stack | None = None, *, secretly: bool = False) -> None:
         """Store an item's state under the present rules, beside its states under others."""
         name, last = WEAR + key, self.played(key)
+        stored = self.cell(name).value or {}
         if last and vars(gear.state) == vars(last.gear.state):  # Most shots move only the meters.
             states, seen = last.wear.value["states"], last.appearance
         else:
-            others = (self.cell(name).value or {}).get("states", {})
+            others = stored.get("states", {})
             states, seen = {**others, self.rules.id: gear.state.model_dump(mode="json")}, None
         meters = {**present.meters(gear.meters), "combat_turn": gear.meters.combat_turn}
-        self.write(name, {"states": states, "meters": meters}, secretly=secretly)
+        value = {**stored, "states": states, "meters": meters}
+        if stack:
+            aside = {self.rules.id: [state.model_dump(mode="json") for state in stack.aside]}
+            value |= {"aside": stored.get("aside", {}) | aside, "pieces": stack.pieces}
+            value = Wear(**value).stored()
+        self.write(name, value, secretly=secretly)
         if not self._environment:  # Or it would be shown as if it lived there.
             self.described(key).played = Played(self.cells[name], self.rulebook, gear, seen)
 
@@ -121,11 +159,19 @@ class Change(World):
         """Run the rules on an item, and take on all that follows."""
         last = None if self._environment else self.played(key)
         before = last.gear if last else self.gear(key, self._environment)
-        outcome = resolve(self.rules, before, event, self.chance, self.party())
+        stack, pieces_changed = self.stack(key, before), False
+        if stack:
+            was = list(stack.aside), stack.pieces
+            outcome = stack.play(event, self.chance, self.party(), self.profile(key).quantity)
+            # A stack that has only grown needs no entry until it is used.
+            pieces_changed = stack.aside != was[0] or stack.pieces < was[1]
+        else:
+            outcome = resolve(self.rules, before, event, self.chance, self.party())
         after = outcome.gear
-        if outcome.rolls or outcome.facts or after != before:
-            in_the_open = self._note_outcome(key, outcome) or after.meters != before.meters
-            self.keep(key, after, secretly=not in_the_open and after.state.public() == before.state.public())
+        if outcome.rolls or outcome.facts or after != before or pieces_changed:
+            in_the_open = self._note_outcome(key, outcome) or after.meters != before.meters or pieces_changed
+            looks_the_same = after.state.public() == before.state.public()
+            self.keep(key, after, stack, secretly=looks_the_same and not in_the_open)
         if outcome.party_state is not None:
             self.update(PARTY + self.rules.id, outcome.party_state.model_dump(mode="json"))
         if outcome.hours or outcome.spent or outcome.gained:
@@ -136,7 +182,9 @@ class Change(World):
         """Returns whether any of it is public."""
         note = self.note(key)
         for roll in outcome.rolls:
-            note.setdefault("secret_rolls" if roll.secret else "rolls", []).append(present.roll(key, roll))
+            shown = present.roll(key, roll, typed=roll.name in self._supplied)
+            self._supplied.discard(roll.name)
+            note.setdefault("secret_rolls" if roll.secret else "rolls", []).append(shown)
         for fact in outcome.facts:
             note.setdefault("secret_facts" if fact.secret else "facts", []).append(present.fact(key, fact))
         return "rolls" in note or "facts" in note
@@ -158,6 +206,9 @@ class Change(World):
         for note in self._notes.values():
             for part in note.keys() & told.keys():
                 told[part] += note[part]
+        if self.report.get("private"):
+            told["secret_rolls"] += told["rolls"]
+            told["rolls"] = []
         shown = present.items(self, self.items() if SETTINGS in self.cells else self.shown)
         reply = {
             "entry": self._request.id,
@@ -172,13 +223,13 @@ class Change(World):
             **self.report,
         }
         for name in self.cells:
-            if not name.startswith(ITEM_CELLS):
+            if name.startswith(WORLD_CELLS):
                 return {**reply, "world": present.summary(self)}
         return reply
 
     def draft(self, fingerprint: bytes, reply: Message) -> Draft:
         """The entry, ready to be written. For many items that takes a while, so `record` does not do it."""
-        when = {"at": time(), "clock": (self.cell(CLOCK).value or {}).get("seconds", 0)}
+        when = {"at": self.time, "clock": (self.cell(CLOCK).value or {}).get("seconds", 0)}
         shown = {WEAR + item["item"]: item for item in reply["items"]}
         edits = {}
         for name, after in self.cells.items():
@@ -187,7 +238,7 @@ class Change(World):
             if item := shown.get(name):
                 for field in _IN_HISTORY:
                     note[field] = item.get(field)
-                note.update(self._notes.get(item["item"], ()))
+            note.update(self._notes.get(name.removeprefix(WEAR), ()))
             edits[name] = before.value, after.value, note
         return Draft(self._request.id, self.cause, fingerprint, reply, edits, self.cells)
 

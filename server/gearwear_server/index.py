@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
-from gearwear_server.records import PROFILE, STOCK
+from gearwear_server.records import LINK, PROFILE, STOCK
 
-INDEXED = (PROFILE, STOCK)
+INDEXED = (PROFILE, STOCK, LINK)
 
 
 class Index:
-    """The groups are `STOCK`, `PROFILE`, and `PROFILE` plus a place: a key, or its part before any dot."""
+    """Cell names by group.
+
+    The groups are `STOCK`, `LINK` plus a source, `PROFILE`, and `PROFILE` plus a place:
+    a key, or its part before any dot.
+    """
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._groups: dict[str, dict[str, None]] = {}
@@ -26,4 +30,6 @@ class Index:
 def _groups(name: str) -> list[str]:
     if name.startswith(PROFILE):
         return [PROFILE, name, *(name[:end] for end, letter in enumerate(name) if letter == ".")]
+    if name.startswith(LINK):
+        return [name.rpartition(" ")[0]]
     return [STOCK] if name.startswith(STOCK) else []

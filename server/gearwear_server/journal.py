@@ -13,7 +13,7 @@ from gearwear_server.database import Database, Draft
 from gearwear_server.frames import Message
 from gearwear_server.records import Cell
 
-REVERSALS = ("undo", "retrace")
+REVERSALS = ("undo", "retrace", "retract")
 NEVER = 2**63 - 1
 
 _TABLES = ("worlds", "cells", "entries", "edits")

@@ -9,7 +9,6 @@ from gearwear_rules.engine import Rules
 from gearwear_rules.gear import Meters
 from gearwear_rules.model import Model
 from gearwear_rules.play import Fact, Rolled
-from gearwear_rules.view import view
 from gearwear_server.frames import Message
 from gearwear_server.records import HouseRules
 from gearwear_server.world import World
@@ -24,11 +23,13 @@ def items(world: World, keys: Iterable[str]) -> Message:
             continue
         described = world.described(key)
         item = {"item": key, "revision": world.revision(key), **vars(described.profile)}
+        del item["stowed_at"]
+        item["equipped"] = world.is_in_hand(key)
         if described.profile.tracked and world.settings.ruleset:
             rules, last = world.rules, world.played(key)
             gear = last.gear if last else world.gear(key)
             item["ruleset"], item["meters"] = rules.id, meters(gear.meters)
-            item |= last.view() if last else view(rules, gear)
+            item |= world.view(key, gear)
             if gear.state.secrets and gear.state != gear.state.public():
                 secrets[key] = gear.state.model_dump(mode="json", include=set(gear.state.secrets))
         shown.append(item)
@@ -44,8 +45,8 @@ def meters(readings: Meters) -> Message:
     }
 
 
-def roll(key: str, rolled: Rolled) -> Message:
-    return {
+def roll(key: str, rolled: Rolled, *, typed: bool) -> Message:
+    shown = {
         "item": key,
         "name": rolled.name,
         "dice": rolled.dice.as_thrown(rolled.faces),
@@ -53,6 +54,7 @@ def roll(key: str, rolled: Rolled) -> Message:
         "result": rolled.result,
         "target": rolled.target,
     }
+    return {**shown, "typed": True} if typed else shown
 
 
 def fact(key: str, fired: Fact) -> Message:

@@ -22,8 +22,15 @@ PROFILE = "profile:"
 CORRECTION = "correction:"
 WEAR = "wear:"
 WORKER = "worker:"
+LINK = "link:"
+"""Followed by a source's key, a space and a suffix. It names a copy of that source, and its time."""
+REPLACED = "replaced:"
+"""The times at which another item took over this key."""
+UNMATCHED = "unmatched:"
+"""The GM has said that this archived item is none of its owner's new ones."""
 
 ITEM_CELLS = (PROFILE, CORRECTION, WEAR)
+WORLD_CELLS = (SETTINGS, CLOCK, PARTY, STOCK)
 
 
 class Cell(NamedTuple):
@@ -76,6 +83,10 @@ class Profile(Model):
     imported: bool = False
     """It came from a file, so no live tabletop knows whether it still exists."""
     archived: bool = False
+    identified: bool = True
+    """False while players must not learn what it is. Its name is then the one that they know it by."""
+    stowed_at: int = 0
+    """How many uses it had when it was last unequipped. A weapon that has been used since is in hand."""
 
     def why_gone(self) -> str:
         return f"The {self.name} has been deleted or has changed hands."
@@ -94,3 +105,11 @@ class Wear(Model):
     states: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """By rule set. Under any other, the item is new."""
     meters: Mapped
+    aside: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)
+    """Of a stack, by rule set: the states of the pieces that are set aside."""
+    pieces: Count = 1
+
+    def stored(self) -> dict[str, Any]:
+        """Its cell's value. Most gear is no stack, and is stored without those fields."""
+        is_stack = self.pieces > 1 or any(self.aside.values())
+        return self.model_dump(exclude=None if is_stack else {"aside", "pieces"})

@@ -8,8 +8,9 @@ from typing import Any
 from gearwear_rules import registry
 from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.errors import UnavailableError
-from gearwear_rules.gear import Environment, Gear, Meters, Traits
+from gearwear_rules.gear import WEAPONS, Environment, Gear, Meters, Traits
 from gearwear_rules.party import Party
+from gearwear_rules.stack import Stack
 from gearwear_rules.view import appearance, publicly, view
 from gearwear_server.errors import NotFoundError
 from gearwear_server.index import INDEXED, Index
@@ -44,6 +45,10 @@ class Rulebook:
         ruleset = self.settings.ruleset
         if ruleset is None:
             raise UnavailableError("This world has no rule set yet. Choose one first.")
+        return self.rules_of(ruleset)
+
+    def rules_of(self, ruleset: str) -> Rules:
+        """Any rule set, under this world's house rules for it."""
         house = self.settings.house_rules.get(ruleset) or HouseRules.model_validate({})
         return registry.load(ruleset, house.options, house.preset)
 
@@ -149,6 +154,11 @@ class World:
         profiles = ((name, self.cell(name).value) for name in self.names(PROFILE + place))
         return [name.removeprefix(PROFILE) for name, value in profiles if value and not value["archived"]]
 
+    def archived(self, place: str) -> list[str]:
+        """The key of every archived item at or inside `place`."""
+        profiles = ((name, self.cell(name).value) for name in self.names(PROFILE + place))
+        return [name.removeprefix(PROFILE) for name, value in profiles if value and value["archived"]]
+
     def knows(self, key: str) -> bool:
         return key in self.descriptions or self.cell(PROFILE + key).value is not None
 
@@ -172,6 +182,15 @@ class World:
     def revision(self, key: str) -> int:
         return self.cell(SETTINGS).revision + self.described(key).revision + self.cell(WEAR + key).revision
 
+    def uses(self, key: str) -> int:
+        wear = self.cell(WEAR + key).value
+        return int(wear["meters"].get("uses", 0)) if wear else 0
+
+    def is_in_hand(self, key: str) -> bool:
+        """Whether it is equipped. Game systems attack with unequipped weapons too, so use counts as well."""
+        profile = self.profile(key)
+        return profile.equipped or (profile.kind in WEAPONS and self.uses(key) > profile.stowed_at)
+
     def soundness(self, key: str) -> tuple[bool, float]:
         """Sorts the worse before the better, as far as players know."""
         gear = publicly(self.gear(key))
@@ -185,21 +204,51 @@ class World:
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
         """A tracked item, for the rules. Its own environment outranks the one given."""
-        rules, described = self.rules, self.described(key)
-        profile = described.profile
-        if profile.kind is None or not profile.tracked:
+        rules, profile = self.rules, self.profile(key)
+        if not profile.tracked:
             raise UnavailableError(f"The {profile.name} is not tracked.")
         wear = self.cell(WEAR + key).value or {"states": {}, "meters": {}}
-        state = wear["states"].get(rules.id)
+        gear = self.gear_from(key, rules, wear["states"].get(rules.id), environment)
+        gear.meters = Meters(**wear["meters"])
+        return gear
+
+    def gear_from(
+        self, key: str, rules: Rules, state: Mapping[str, Any] | None, environment: Environment | None = None
+    ) -> AnyGear:
+        """An item of a known kind as it would be in a stored state, or with none, when new."""
+        described = self.described(key)
+        profile = described.profile
+        assert profile.kind is not None
         gear = Gear(
             profile.name,
             profile.kind,
             described.traits(rules.traits_model),
             rules.state_model.model_validate(state or {}),
-            Meters(**wear["meters"]),
-            profile.environment or environment or self.settings.environment,
+            environment=profile.environment or environment or self.settings.environment,
         )
         if state is None:
             rules.renew(gear)
         rules.refit(gear)
         return gear
+
+    def stack(self, key: str, gear: AnyGear) -> Stack | None:
+        """All the pieces of an item, given those in use. None if it is a single piece."""
+        wear = self.cell(WEAR + key).value or {}
+        if "pieces" not in wear and self.profile(key).quantity <= 1:
+            return None
+        stored = wear.get("aside", {}).get(self.rules.id, ())
+        aside = [self.gear_from(key, self.rules, state).state for state in stored]
+        return Stack(self.rules, gear, aside, wear.get("pieces", 1))
+
+    def to_mend(self, key: str) -> AnyGear:
+        """What an action on the item applies to. In a stack, that is a piece that is set aside."""
+        gear = self.gear(key)
+        stack = self.stack(key, gear)
+        return stack.to_mend() if stack else gear
+
+    def view(self, key: str, gear: AnyGear) -> dict[str, Any]:
+        """The fields of a tracked item's `View`, given its gear."""
+        last = self.played(key)
+        seen = last.view() if last else view(self.rules, gear)
+        stack = self.stack(key, gear)
+        return stack.describe(seen) if stack and stack.aside else seen

@@ -2,8 +2,10 @@
 
 import json
 import os
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.adapters.documents import actor, item
@@ -11,11 +13,18 @@ from tests.samples import SAMPLES
 from tests.serving import Link
 
 ATTACK = {"activities": {"dnd5eactivity000": {"type": "attack"}}, "quantity": 1}
+BADGE_COLORS = [
+    ("jammed", (0xFF, 0xC9, 0x3C)),
+    ("broken", (0xD8, 0x36, 0x2A)),
+    ("worn", (0xFF, 0xAB, 0x4A)),
+    ("ok", (0x86, 0xD9, 0x8A)),
+    ("destroyed", (0x16, 0x13, 0x0F)),  # Every badge has this ink, and this one has no other color.
+]
 
 
 def weapon(name="Rifle", subtype="martialR", **system):
     damage = {"base": {"number": 1, "denomination": 8, "types": ["piercing"]}}
-    gear = {"equipped": True, "weight": {"value": 8}, "properties": [], "damage": damage}
+    gear = {"equipped": False, "weight": {"value": 8}, "properties": [], "damage": damage}
     return item(name, "weapon", subtype, **ATTACK | gear | system)
 
 
@@ -26,8 +35,12 @@ def armor(name="Kevlar Vest", subtype="medium", value=14, **system):
         subtype,
         quantity=1,
         armor={"value": value, "dex": 2},
-        **{"equipped": True} | system,
+        **{"equipped": False} | system,
     )
+
+
+def worn_armor(*given, **system):
+    return armor(*given, **{"equipped": True} | system)
 
 
 def tools(name="Tinker's Tools", base="tinker"):
@@ -125,15 +138,19 @@ def view(client, key):
 
 
 def badge(client, token):
-    """The status that a token's badge is drawn for, or None."""
-    return client.run(
-        """(uuid) => {
-            canvas.paint();
-            const { children } = fromUuidSync(uuid).object;
-            return children.find(({ name }) => name?.startsWith("gearwear"))?.name.split(" ")[1] ?? null;
-        }""",
-        token,
+    """The status that a token's badge shows, by its colors on the screen, or None."""
+    place = """(uuid) => {
+        canvas.paint();
+        const token = fromUuidSync(uuid).object;
+        const { x, y } = token.toGlobal({ x: token.w / 2, y: 0 });
+        return { x, y, width: token.w / 2, height: token.h / 2 };
+    }"""
+    # Windows and notices may lie over the board.
+    picture = client.page.screenshot(
+        clip=client.run(place, token), style="body > :not(#board) { opacity: 0 }"
     )
+    counts = {color: count for count, color in Image.open(BytesIO(picture)).convert("RGB").getcolors(1 << 24)}
+    return next((status for status, color in BADGE_COLORS if counts.get(color, 0) > 5), None)
 
 
 def close_windows(client):

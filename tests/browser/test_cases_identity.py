@@ -36,7 +36,7 @@ def test_case_1_two_gms_and_three_tabs_count_one_use_and_post_one_card(game):
 
 
 def test_case_2_one_raider_of_thirty_jams(game):
-    raider = game.table.add_actor(hero("Raider", weapon(), type="npc"))
+    raider = game.table.add_actor(hero("Raider", weapon(equipped=True), type="npc"))
     tokens = [game.table.add_token(raider, 100 * (n % 6), 100 * (n // 6), linked=False) for n in range(30)]
     gm = game.start(canvas=True)
     gm.open_sheet(raider)  # Which enrolls the base actor, so that every token bears its key.

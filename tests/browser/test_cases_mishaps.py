@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import armor, badge, cards, dialog, hero, keep, view, weapon
+from tests.browser.party import badge, cards, dialog, hero, keep, view, weapon, worn_armor
 
 AC = "system.attributes.ac.value"
 
@@ -133,7 +133,7 @@ def test_case_18_the_foundry_world_is_restored_from_a_backup(game):
 def test_case_19_no_penalty_lingers_and_clean_up_reaches_unlinked_tokens(games, generation):
     game = games(generation=generation)
     table = game.table
-    mara = table.add_actor(hero("Mara", weapon(), armor()), owner="Ann")
+    mara = table.add_actor(hero("Mara", weapon(), worn_armor()), owner="Ann")
     raider = table.add_token(table.add_actor(hero("Raider", weapon(), type="npc")), 0, 0, linked=False)
     gm = game.start(canvas=True)
     sound = gm.read(mara, AC)

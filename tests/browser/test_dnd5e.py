@@ -4,17 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.adapters.documents import item
-from tests.browser.party import armor, badge, car, close_windows, hero, keep, tools, view, weapon
+from tests.browser.party import armor, badge, car, close_windows, hero, keep, tools, view, weapon, worn_armor
 
 AC = "system.attributes.ac.value"
 RELIANCES = """async () => {
     const { reliances } = await import("/modules/gearwear/scripts/table/health.js");
     return Object.fromEntries(reliances);
 }"""
-
-
-def do(client, deed, *arguments):
-    return client.run(f"standin.player.{deed}", *arguments)
 
 
 def dice(number, denomination, damage_type):
@@ -37,7 +33,7 @@ def with_attributes(actor, **attributes):
 
 
 def plated_vest():
-    return armor(description={"value": "<p>Damage Reduction 3, Ballistic Protection 2.</p>"})
+    return worn_armor(description={"value": "<p>Damage Reduction 3, Ballistic Protection 2.</p>"})
 
 
 def test_the_to_hit_penalty_is_labelled_in_the_roll(game):
@@ -66,7 +62,7 @@ def test_a_broken_weapon_refuses_from_the_sheet_and_from_an_old_card(game):
 
 
 def test_armor_wears_with_hits_and_loses_protection_and_dexterity(game):
-    mara = game.table.add_actor(hero("Mara", armor(value=14)), owner="Ann")
+    mara = game.table.add_actor(hero("Mara", worn_armor(value=14)), owner="Ann")
     token = game.table.add_token(mara, 100, 100)
     gm = game.start(canvas=True)
     vest = gm.item(mara, "Kevlar Vest")
@@ -81,7 +77,7 @@ def test_armor_wears_with_hits_and_loses_protection_and_dexterity(game):
 
 
 def test_a_badge_is_for_the_worst_equipped_item_and_scales_with_the_grid(game):
-    items = weapon(), weapon("Pistol"), weapon("Musket", equipped=False)
+    items = weapon(equipped=True), weapon("Pistol", equipped=True), weapon("Musket")
     mara = game.table.add_actor(hero("Mara", *items), owner="Ann")
     scenes = {size: game.table.add_scene(f"Grid {size}", size=size) for size in (50, 200)}
     tokens = {size: game.table.add_token(mara, 0, 0, scene=scene) for size, scene in scenes.items()}
@@ -101,7 +97,7 @@ def test_a_badge_is_for_the_worst_equipped_item_and_scales_with_the_grid(game):
 
 
 def test_case_5_editing_a_worn_guns_sheet_and_repairing_it_leaves_what_was_typed(game):
-    mara = game.table.add_actor(hero("Mara", weapon(), armor()), owner="Ann")
+    mara = game.table.add_actor(hero("Mara", weapon(), worn_armor()), owner="Ann")
     game.start()
     ann = game.join("Ann")
     rifle, vest = ann.item(mara, "Rifle"), ann.item(mara, "Kevlar Vest")
@@ -146,7 +142,7 @@ def test_case_10_bites_punches_and_rocks_are_never_tracked_or_blocked(game):
 
 
 def test_case_11_only_worn_armor_wears_and_only_when_damage_is_applied(game):
-    mara = game.table.add_actor(hero("Mara", armor(), armor("Spare Vest", equipped=False)), owner="Ann")
+    mara = game.table.add_actor(hero("Mara", worn_armor(), armor("Spare Vest")), owner="Ann")
     gm = game.start()
     game.join("Ann")  # Her tab hears of the lost hit points too.
     vest, spare = gm.item(mara, "Kevlar Vest"), gm.item(mara, "Spare Vest")
@@ -183,14 +179,14 @@ def test_care_raises_a_guns_target_and_blunts_a_blade_but_never_below_one(game):
     game.set(rifle, wear=2)
     game.set(sword, wear=3)
     assert gm.roll_damage(sword, 8) == {"formula": "1d8 + 0 - 3[Wear]", "total": 5, "die": 8}
-    assert do(gm, "rollDamage", sword, [8, 7], True) == {
+    assert gm.do("rollDamage", sword, [8, 7], True) == {
         "formula": "2d8 + 0 - 3[Wear]",
         "total": 12,
         "die": 15,
     }
     assert gm.roll_damage(sword, 2)["total"] == 1
     expect(gm.chat.last.locator(".dice-formula")).to_have_text("1d8 + 0 - 1[Wear]")
-    assert do(gm, "useTray", mara) == 1
+    assert gm.do("useTray", mara) == 1
     assert gm.roll_damage(rifle, 2)["formula"] == "1d8 + 2"
     assert gm.attack(rifle, 15)["formula"] == "1d20 - 2[Wear] + 2 + 2"
 
@@ -210,7 +206,7 @@ def test_armor_class_falls_only_where_the_calculation_counts_the_armor(game):
     ]
     actors = [
         game.table.add_actor(
-            with_attributes(hero("Mara", armor(), armor("Shield", "shield", 2)), ac=ac), owner="Ann"
+            with_attributes(hero("Mara", worn_armor(), worn_armor("Shield", "shield", 2)), ac=ac), owner="Ann"
         )
         for ac, _, _ in calculations
     ]
@@ -230,8 +226,8 @@ def test_armor_class_falls_only_where_the_calculation_counts_the_armor(game):
     }
     game.table.create("ActiveEffect", barkskin, mara)
     assert gm.read(mara, AC) == 16
-    assert do(gm, "skillCheck", mara, "ste", [18, 3])["die"] == 3
-    assert do(gm, "skillCheck", mara, "ath", [18, 3])["die"] == 18
+    assert gm.do("skillCheck", mara, "ste", [18, 3])["die"] == 3
+    assert gm.do("skillCheck", mara, "ath", [18, 3])["die"] == 18
     assert gm.run("(uuid) => fromUuidSync(uuid).getInitiativeRollConfig().options.disadvantage", mara)
 
 
@@ -265,19 +261,19 @@ def test_armor_takes_its_ratings_off_each_die_of_a_shot_and_off_each_physical_hi
     vest = gm.item(mara, "Kevlar Vest")
 
     bob.roll_damage(bob.item(raider, "Spear"), 8)
-    assert do(gm, "useTray", mara) == 8 - 3
+    assert gm.do("useTray", mara) == 8 - 3
     bob.roll_damage(bob.item(raider, "Rifle"), 8, 1, 5, 4)
     through = (8 - 2) + 0 + (5 - 2) + 2 - 3 + 4
-    assert [do(gm, "useTray", mara) for _ in range(2)] == [through] * 2
-    assert do(gm, "useTray", mara, {"ignore": ["piercing"]}) == 20
+    assert [gm.do("useTray", mara) for _ in range(2)] == [through] * 2
+    assert gm.do("useTray", mara, {"ignore": ["piercing"]}) == 20
     assert condition(game, vest) == 1
 
-    do(gm, "useTray", mara, {"apply": True})
+    gm.do("useTray", mara, {"apply": True})
     assert gm.read(mara, "system.attributes.hp.value") == 200 - through
     assert condition(game, vest) == 2
-    assert do(gm, "useTray", mara) == (8 - 1) + 0 + (5 - 1) + 2 - 2 + 4
+    assert gm.do("useTray", mara) == (8 - 1) + 0 + (5 - 1) + 2 - 2 + 4
     game.set(vest, condition=10)
-    assert do(gm, "useTray", mara) == 20
+    assert gm.do("useTray", mara) == 20
 
 
 def test_a_check_with_a_tool_or_device_is_one_use_and_a_short_rest_clears_a_jam(game):
@@ -289,15 +285,15 @@ def test_a_check_with_a_tool_or_device_is_one_use_and_a_short_rest_clears_a_jam(
     ann = game.join("Ann")
     rifle, tinkers, kit, radio = (ann.item(mara, each["name"]) for each in gear)
     ann.tool_check(mara, "tinker", 15)
-    do(ann, "itemCheck", tinkers, [15])
-    do(ann, "itemCheck", kit, [15])
+    ann.do("itemCheck", tinkers, [15])
+    ann.do("itemCheck", kit, [15])
     for roller in mara, friend:
-        do(ann, "checkFromCard", radio, roller, [15])
-    do(ann, "skillCheck", mara, "inv", [15])
+        ann.do("checkFromCard", radio, roller, [15])
+    ann.do("skillCheck", mara, "inv", [15])
     ann.tool_check(mara, "smith", 15)
     assert [uses(game, key) for key in (tinkers, kit, radio)] == [2, 1, 1]
     game.set(kit, condition=10)
-    assert do(ann, "itemCheck", kit, [15]) is None
+    assert ann.do("itemCheck", kit, [15]) is None
 
     game.set(rifle, jammed=True)
     ann.short_rest(friend)
@@ -315,7 +311,7 @@ def test_tidy_sheets_get_one_panel(game, layout, tabs):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     sedan = game.table.add_actor(car(), owner="Ann")
     gm = game.start()
-    do(gm, "useTidy", layout)
+    gm.do("useTidy", layout)
     for key, tab in zip((gm.item(mara, "Rifle"), sedan), tabs, strict=True):
         sheet = gm.open_sheet(key)
         game.set(key, condition=4)
@@ -336,15 +332,15 @@ def test_midi_counts_a_swing_once_each_round_fired_and_each_wound(game):
     sword, rifle = ann.item(mara, "Sword"), ann.item(mara, "Rifle")
     counts = []
     for faces, auto_roll in ([15], True), ([15, 16, 17], True), ([15, 16, 17], False):
-        do(ann, "midiAttack", sword, faces, {"autoRoll": auto_roll})
+        ann.do("midiAttack", sword, faces, {"autoRoll": auto_roll})
         counts.append(uses(game, sword))
     ann.attack(sword, 15, from_card=True)
     assert [*counts, uses(game, sword)] == [1, 2, 3, 4]
-    do(ann, "midiAttack", rifle, [15, 16, 17])
+    ann.do("midiAttack", rifle, [15, 16, 17])
     assert uses(game, rifle) == 3
 
     ann.roll_damage(rifle, 8)
-    do(gm, "midiApplyDamage", do(ann, "midiCalculateDamage", foe))
+    gm.do("midiApplyDamage", ann.do("midiCalculateDamage", foe))
     assert gm.read(foe, "system.attributes.hp.value") == 200 - (8 - 2 + 2 - 3)
     assert condition(game, gm.item(foe, "Kevlar Vest")) == 2
 
@@ -360,18 +356,18 @@ def test_a_merged_stack_keeps_the_worse_condition_and_an_npcs_gear_keeps_its_own
     game.set(stack, condition=3)
     for giver, theirs, kept in (bob, 6, 6), (cy, 2, 6):
         game.set(ann.item(giver, "Radio"), condition=theirs)
-        do(ann, "drop", ann.item(giver, "Radio"), mara)
+        ann.do("drop", ann.item(giver, "Radio"), mara)
         assert condition(game, stack) == kept
     assert ann.read(stack, "system.quantity") == 3
 
-    do(gm, "drop", stack, hermit)  # Nothing of his has a record yet.
+    gm.do("drop", stack, hermit)  # Nothing of his has a record yet.
     assert condition(game, gm.item(hermit, "Radio")) == 6
 
     rifle = gm.item(raider, "Rifle")
     gm.attack(rifle, 15)
     game.quiet()
     game.set(rifle, condition=7)
-    do(gm, "drop", rifle, mara)
+    gm.do("drop", rifle, mara)
     assert condition(game, gm.item(mara, "Rifle")) == 7
     assert gm.notifications == ann.notifications == []
 

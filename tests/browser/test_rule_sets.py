@@ -21,7 +21,7 @@ CASES = {
 @pytest.mark.parametrize("ruleset", CASES)
 def test_a_player_mends_a_rifle_from_its_panel(game, ruleset):
     state, action, status, mended = CASES[ruleset]
-    mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
+    mara = game.table.add_actor(hero("Mara", weapon(equipped=True)), owner="Ann")
     token = game.table.add_token(mara, 100, 100)
     gm = game.start(ruleset, canvas=True)
     ann = game.join("Ann")

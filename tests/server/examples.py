@@ -11,7 +11,12 @@ ACTOR = {"id": "-Ada", "name": "Ada", "shared": True, "controlled": True, "token
 SHEET = [*rows("inventory", {"itemname": "Chain Mail"}), *rows("attack", {"atkname": "Rifle"}, first=1)]
 WORKERS = [{"name": "Mara", "hours": 4, "by": {"skill": 5}}]
 CONDITION = {"condition": 2}
-ROLLING = {"natural": {"use": {"dice": "1d20", "result": 19}}, "environment": "harsh", "announce": True}
+ROLLING = {
+    "natural": {"use": {"dice": "1d20", "result": 19}},
+    "environment": "harsh",
+    "announce": True,
+    "at": 5,
+}
 RULES = {"ruleset": "therafter", "preset": "gentle", "options": {"repair_dc": 12}}
 EDIT = {"before": None, "after": 1, "note": {"at": 1, "clock": 0, "secret": False}}
 
@@ -70,8 +75,11 @@ EXAMPLES = {
     },
     "inspect": {"base64": b64encode(json.dumps(car()).encode()).decode()},
     "list": {},
+    "match": {"same": {"r1": "spare"}, "gone": ["vest"]},
     "merge": {"item": "r1", "source": "spare"},
     "odds": {**RULES, "kind": "firearm", "state": CONDITION, "traits": {}, "routine": {"rounds": 30}},
+    "outcome": {"target": "shot"},
+    "ping": {},
     "parse_rules": {"toml": 'ruleset = "care"'},
     "plan": {"workers": WORKERS, "items": ["r1"], "spare": ["spare"], "with": {"facility": True}},
     "quote": {"item": "r1", "action": "repair", "by": {"skill": 5}, "with": {"helpers": 1}},
@@ -89,6 +97,7 @@ EXAMPLES = {
         "replace": True,
     },
     "retrace": {"item": "truck", "start": "here", "end": "there"},
+    "retract": {"target": "shot", "items": ["r1"]},
     "revoke": {"token_id": "abc"},
     "roll20": {"event": ROLL20_EVENTS[1]},
     "roll20_sieve": {},

@@ -4,7 +4,7 @@ ANNS, BOBS = "Actor.ann.Item.rifle", "Actor.bob.Item.rifle"
 
 
 def weapon(item_id, name):
-    system = {"type": {"value": "martialR"}, "equipped": True, "activities": {"a": {"type": "attack"}}}
+    system = {"type": {"value": "martialR"}, "equipped": False, "activities": {"a": {"type": "attack"}}}
     return {"_id": item_id, "name": name, "type": "weapon", "system": system}
 
 
@@ -129,3 +129,27 @@ def test_gear_marked_in_an_unknown_game_system_stays_so_whatever_the_paths_say(g
     assert sync_with(kind="sort") == ("bow", True)
     gm.set(item="Item.old", kind="firearm", tracked=True)
     assert sync_with(kind="wrong") == ("firearm", True)
+
+
+def test_a_weapon_that_has_been_used_is_in_hand_until_it_is_unequipped(gm):
+    def hold(equipped):
+        rifle = weapon("rifle", "Hunting Rifle")
+        rifle["system"]["equipped"] = equipped
+        sync(gm, "ann", rifle)
+        return gm.item(ANNS)["equipped"]
+
+    assert hold(False) is False
+    assert gm.use(item=ANNS, rolls={"use": 20})["items"][0]["equipped"] is True
+    assert [hold(each) for each in (False, True, False)] == [True, True, False]
+
+
+def test_a_use_finds_its_item_by_alias_and_a_hit_its_armor_by_location(gm):
+    rows = {"00000": {"name": "AKM", "uuid": "akm"}, "00001": {"name": "Helmet", "uuid": "hat"}}
+    system = {"equipment": {"carried": rows}, "ranged": {"00000": {"name": "AKM", "shots": "30(3)"}}}
+    gm.sync(system="gurps", uuid="Actor.x", document={"name": "X", "type": "enemy", "system": system})
+    assert gm.use(item="Actor.x", alias="Punch", happened=True)["items"] == []
+    assert [each["item"] for each in gm.use(item="Actor.x", alias="AKM", happened=True)["items"]] == [
+        "Actor.x.Row.akm"
+    ]
+    blow = {"worn": ["Actor.x.Row.hat"], "damage": 5, "damage_types": ["piercing"]}
+    assert [len(gm.struck(**blow, location=place)["items"]) for place in ("torso", "skull")] == [0, 1]

@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from gearwear_server import access
 from tests.browser import chromium
-from tests.browser.party import Game, armor, car, hero, weapon
+from tests.browser.party import Game, car, hero, weapon, worn_armor
 from tests.browser.table import Table
 from tests.server.examples import ROLL20_EVENTS
 from tests.serving import TOKEN, ServerProcess
@@ -25,7 +25,7 @@ from tests.stored.kept import BOT_TOKEN, LAST_SHOT, RULE_SETS, seen_through
 
 def play(game):
     table, link = game.table, game.link
-    mara = table.add_actor(hero("Mara", weapon("Fusil à répétition"), armor()), owner="Ann")
+    mara = table.add_actor(hero("Mara", weapon("Fusil à répétition"), worn_armor()), owner="Ann")
     sedan = table.add_actor(car(), owner="Ann")
     gm = game.start(supplies="tracked")
     rifle = gm.item(mara, "Fusil à répétition")

@@ -1,8 +1,8 @@
-/** Puts other tabs' requests to the server. Any player can read the answer, so no secret is in it. */
+/** Puts other tabs' requests to the server. Other players may overhear the answer, so no secret is in it. */
 
 import { Refusal } from "../net/link.js";
-import { objection } from "../table/authority.js";
-import { broadcast } from "../table/channel.js";
+import { markTyped, objection } from "../table/authority.js";
+import { sendTo } from "../table/channel.js";
 import { hasConsent } from "../table/consent.js";
 import { checkpoint } from "../table/settings.js";
 import { ruleSet } from "../ui/catalog.js";
@@ -13,17 +13,27 @@ import { reason, t } from "../ui/text.js";
  * @param {Loose} question
  * @param {User.Implementation} sender
  */
-export async function answer(link, { id, request }, sender) {
+export async function answer(link, { id, request: asked }, sender) {
   try {
+    const request = markTyped(sender, asked);
     const message =
       objection(sender, request, hasConsent(sender, request)) ?? (await gmOnly(link, request, sender));
-    if (message) throw new Refusal({ code: "unauthorized", message });
+    // Leave may have run out while the answer was lost. The server then only repeats that answer.
+    if (message && !(await isDone(link, request))) throw new Refusal({ code: "unauthorized", message });
     const { gm: _, ...reply } = await link.request(request);
-    broadcast("answer", { id, reply });
+    sendTo(sender, "answer", { id, reply });
   } catch (error) {
     const { code = "invalid", details = {} } = error instanceof Refusal ? error : {};
-    broadcast("answer", { id, error: { ...details, code, message: reason(error) } });
+    sendTo(sender, "answer", { id, error: { ...details, code, message: reason(error) } });
   }
+}
+
+/**
+ * @param {import("../net/link.js").Link} link
+ * @param {Gearwear.Request} request
+ */
+async function isDone(link, { type, id }) {
+  return type === "act" && Boolean(id) && (await link.request({ type: "outcome", target: id })).done;
 }
 
 /**

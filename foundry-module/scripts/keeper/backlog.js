@@ -1,19 +1,26 @@
 /** Wear from while the server was away is applied only if the GM still wants it. */
 
 import { choose } from "../table/dialogs.js";
-import { outbox, PATIENCE, settle } from "../table/post.js";
+import { outbox, settle } from "../table/post.js";
+import { now } from "../table/time.js";
 import { h } from "../ui/dom.js";
 import { counted, t } from "../ui/text.js";
 
+/** @typedef {import("../net/outbox.js").Letter} Letter */
+
+/** After a shorter gap, waiting events are applied without a question. */
+const PATIENCE_MILLISECONDS = 2 * 60 * 1000;
 /** Who owns what, and what time it is, are facts either way. */
 const WEAR = ["use", "hit", "struck", "travel", "retrace", "rest", "end_scene"];
 
 export class Backlog {
   #link;
   #signal;
-  #cutoff = Date.now() - PATIENCE;
+  #reconnected = now();
   /** @type {Set<string>} */
   #approved = new Set();
+  /** @type {WeakSet<Letter>} Looked at already, and found to need no question. */
+  #passed = new WeakSet();
 
   /**
    * @param {import("../net/link.js").Link} link
@@ -24,23 +31,30 @@ export class Backlog {
     this.#signal = signal;
   }
 
-  /** @param {import("../net/outbox.js").Letter} letter */
-  doubts({ event, at, cold }) {
-    return (cold || at < this.#cutoff) && WEAR.includes(event.type) && !this.#approved.has(event.id);
+  /**
+   * Whether the GM must be asked before this is sent. One old event puts all that waited with it in doubt.
+   * @param {Letter} letter
+   */
+  doubts(letter) {
+    if (!this.#hasWaited(letter) || this.#passed.has(letter)) return false;
+    const waiting = this.#waiting();
+    if (waiting.some(({ cold, at }) => cold || at < this.#reconnected - PATIENCE_MILLISECONDS)) return true;
+    for (const each of waiting) this.#passed.add(each);
+    return false;
   }
 
   /** @returns {Promise<boolean>} Whether the GM answered. */
   async ask() {
-    const doubted = () => outbox.letters.filter((letter) => this.doubts(letter)).map(({ event }) => event.id);
+    // The answer covers just what the question counted. What arrives meanwhile is asked about afterwards.
+    const ids = this.#waiting().map(({ event }) => event.id);
     const { answer } = await choose(
       [
-        h("p", {}, counted("Backlog.Question", doubted().length)),
+        h("p", {}, counted("Backlog.Question", ids.length)),
         h("p", { className: "gw-hint" }, t("Backlog.Hint")),
       ],
       { apply: t("Backlog.Apply"), discard: t("Backlog.Discard") },
       this.#signal,
     );
-    const ids = doubted();
     if (answer === "apply") for (const id of ids) this.#approved.add(id);
     if (answer === "discard") {
       // The server remembers them, in case a player who is not here now sends one again.
@@ -48,5 +62,15 @@ export class Backlog {
       settle(ids);
     }
     return Boolean(answer);
+  }
+
+  #waiting() {
+    return outbox.letters.filter((letter) => this.#hasWaited(letter));
+  }
+
+  /** @param {Letter} letter */
+  #hasWaited({ event, at, cold }) {
+    const isWear = WEAR.includes(event.type) && event.distance !== 0;
+    return isWear && (cold || at < this.#reconnected) && !this.#approved.has(event.id);
   }
 }

@@ -24,6 +24,7 @@ class Bridge {
 
   start() {
     listen("hail", () => this.keeper?.announce());
+    listen("resent", (_, sender) => this.keeper?.heardFrom(sender));
     listen("ask", (body, sender) => this.keeper?.isAgreed && this.link && answer(this.link, body, sender));
     listen("enroll", ({ uuid }, sender) => sender.isGM && this.keeper?.enroll(uuid));
     listenToGM("unpair", () => this.pair(""));
@@ -47,6 +48,10 @@ class Bridge {
     const link = new Link(parsePairing(pairing()), game.world.id, {
       opened: () => this.#opened(link).catch((error) => this.#closed(reason(error))),
       closed: (why) => this.#closed(why),
+      stalled: (why) => {
+        this.trouble = why;
+        Hooks.callAll("gearwear.status");
+      },
       told: (message) => this.#told(message),
     });
     this.link = link;
@@ -83,7 +88,7 @@ class Bridge {
     else if (message.type === "changed") {
       const entry = /** @type {Gearwear.Entry} */ (message);
       this.records.apply(entry);
-      this.keeper?.scribe.hear(entry);
+      this.keeper?.hear(entry);
       Hooks.callAll("gearwear.changed", entry);
     }
     Hooks.callAll("gearwear.status");

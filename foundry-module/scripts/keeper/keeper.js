@@ -4,32 +4,43 @@ import { Refusal } from "../net/link.js";
 import { broadcast } from "../table/channel.js";
 import { advance } from "../table/clock.js";
 import { warn, warnOnce } from "../table/dialogs.js";
-import { copiesFor, snapshot } from "../table/identity.js";
-import { actorOf, bearerOf } from "../table/mirror.js";
+import { claimCopies, copiesFor, snapshot } from "../table/identity.js";
+import { actorOf, bearerOf, everyBearer, flagsOf, holderOf, isInFoundry } from "../table/mirror.js";
 import { wears } from "../table/owners.js";
 import { outbox, settle } from "../table/post.js";
+import { now } from "../table/time.js";
 import { Backlog } from "./backlog.js";
 import { settleJump } from "./jumps.js";
+import { Lookalikes } from "./lookalikes.js";
+import { Origins } from "./origins.js";
 import { reconcile } from "./reconcile.js";
 import { Scribe } from "./scribe.js";
 import { Units } from "./units.js";
 
 const RETRY_MILLISECONDS = 5000;
+/** How long other tabs get to send what they hold. What comes later still counts. */
+const RESEND_MILLISECONDS = 2000;
+/** The events whose time tells the server which items they belong to. */
+const TIMED = ["use", "hit", "struck", "travel", "rest", "copy", "merge"];
 
 export class Keeper {
   /** Foundry and the server tell the same story, or the GM has chosen between them. */
   isAgreed = false;
   /** The GM has put off a question that all else waits for. */
   isPaused = false;
+  origins = new Origins();
   #link;
   #records;
   #term = new AbortController();
   #backlog;
+  #lookalikes;
   #units = new Units(this.#term.signal);
   /** @type {Set<string>} Actors and loose items to sync, once every event is in. */
   #stale = new Set();
   #isBusy = false;
   #hasSurveyed = false;
+  /** @type {(user: User.Implementation) => void} Called when a user's tab has sent all that it holds. */
+  heardFrom = () => {};
 
   /**
    * @param {import("../net/link.js").Link} link
@@ -39,6 +50,7 @@ export class Keeper {
     this.#link = link;
     this.#records = records;
     this.#backlog = new Backlog(link, this.#term.signal);
+    this.#lookalikes = new Lookalikes(link, this.#term.signal);
     this.scribe = new Scribe(link, records, this.#term.signal);
   }
 
@@ -47,7 +59,7 @@ export class Keeper {
   }
 
   get hasQuestion() {
-    return this.isPaused || this.#units.arePutOff;
+    return this.isPaused || this.#units.arePutOff || this.#lookalikes.isPutOff;
   }
 
   stop() {
@@ -62,7 +74,17 @@ export class Keeper {
   resume() {
     this.isPaused = false;
     this.#units.askAgain();
+    this.#lookalikes.askAgain();
     Hooks.callAll("gearwear.status");
+  }
+
+  /** @param {Gearwear.Entry} entry A change on the server. */
+  hear(entry) {
+    this.scribe.hear(entry);
+    // Events can arrive out of order, so Foundry has the last word on what exists.
+    for (const { item, archived, imported } of entry.items) {
+      if (isInFoundry(item) && !imported && archived === Boolean(bearerOf(item))) this.enroll(holderOf(item));
+    }
   }
 
   /**
@@ -71,7 +93,11 @@ export class Keeper {
    */
   review(holder) {
     const isPlayed = holder.documentName === "Actor" && holder.hasPlayerOwner;
-    if (isPlayed || (this.#records.holders.has(holder.uuid) && wears(holder))) this.enroll(holder.uuid);
+    // Its flags tell of one that was deleted, and has been restored.
+    const isEnrolled =
+      this.#records.holders.has(holder.uuid) ||
+      documentsOf(holder).some((each) => flagsOf(each).key === each.uuid);
+    if (isPlayed || (isEnrolled && wears(holder))) this.enroll(holder.uuid);
   }
 
   /** @param {string} uuid */
@@ -102,11 +128,19 @@ export class Keeper {
 
   #hasWork() {
     if (!this.isAgreed) return true;
-    return Boolean(this.#records.world.ruleset && (!this.#hasSurveyed || this.#next() || this.#stale.size));
+    if (!this.#records.world.ruleset) return false;
+    return (
+      !this.#hasSurveyed || Boolean(this.#next()) || this.#stale.size > 0 || this.origins.hasFlagsToClear
+    );
   }
 
+  /** The earliest event. A copy is thus recorded before anything that happened to its source afterwards. */
   #next() {
-    return outbox.find(({ event }) => this.#units.canMeasure(event));
+    const queued = outbox.find(({ event }) => this.#units.canMeasure(event));
+    const kept = this.origins.first;
+    if (!kept || (queued && queued.at <= kept.at)) return queued;
+    // The queued one has a known sender.
+    return outbox.get(kept.event.id) ?? kept;
   }
 
   /** @returns {Promise<boolean>} Whether there was anything to do. */
@@ -115,9 +149,10 @@ export class Keeper {
     const letter = this.#next();
     if (!this.isAgreed) await this.#agree();
     else if (letter && this.#backlog.doubts(letter)) this.isPaused = !(await this.#backlog.ask());
-    else if (letter) await this.#deliver(letter.event);
+    else if (letter) await this.#deliver(letter);
     else if (!this.#hasSurveyed) await this.#survey();
-    else await this.#sync();
+    else if (this.#stale.size) await this.#sync();
+    else await this.origins.clearFlags();
     return true;
   }
 
@@ -125,28 +160,42 @@ export class Keeper {
     const agreement = await reconcile(this.#link, this.#records, this.#term.signal);
     this.isPaused = !agreement;
     if (!agreement) return;
+    for (const document of everyBearer()) {
+      this.origins.collect(document);
+      // The tab that made it was closed before it could say so.
+      if (!this.#records.on(document.uuid).length) claimCopies(actorOf(document) ?? document, [document]);
+    }
     this.isAgreed = true;
     this.scribe.start(agreement);
-    this.announce();
+    await this.#gatherEvents();
   }
 
-  /** @param {Gearwear.Request & {id: string}} event */
-  async #deliver(event) {
+  /** Ask every tab for the events that it holds, so that they are sent in the order in which they happened. */
+  #gatherEvents() {
+    const awaited = new Set(game.users.filter((user) => user.active).map(({ uuid }) => uuid));
+    return new Promise((resolve) => {
+      this.heardFrom = (user) => void (awaited.delete(user.uuid) && !awaited.size && resolve(null));
+      setTimeout(resolve, RESEND_MILLISECONDS);
+      this.announce();
+    });
+  }
+
+  /** @param {import("../net/outbox.js").Letter} letter */
+  async #deliver({ event, at }) {
     const measured = this.#units.measure(event);
-    if (measured) await this.#send(measured);
+    if (measured) await this.#send(timed(measured, at));
+    this.origins.settle(event.id);
     settle([event.id]);
     // It came with one item alone, and the rest of what its owner carries is unknown.
-    if (event.type === "sync") this.#stale.add(event.uuid.split(".Item.")[0]);
+    if (event.type === "sync" || event.type === "copy") this.#stale.add(holderOf(event.uuid ?? event.item));
   }
 
   /** Catch up with what changed in Foundry while nobody was reporting. */
   async #survey() {
     await this.#send(advance());
-    const holders = [...this.#records.holders].filter((uuid) => /^(Actor|Item|Scene)\./.test(uuid));
-    const gone = holders.filter((uuid) => !bearerOf(uuid));
-    if (gone.length) await this.#send({ type: "archive", items: gone });
-    for (const actor of game.actors) this.review(actor);
-    for (const uuid of holders) this.#stale.add(uuid);
+    for (const uuid of [...this.#records.holders].filter(isInFoundry)) this.#stale.add(uuid);
+    const marked = [...everyBearer()].map((document) => actorOf(document) ?? document);
+    for (const holder of new Set([...game.actors, ...marked])) this.review(holder);
     this.#hasSurveyed = true;
   }
 
@@ -154,11 +203,18 @@ export class Keeper {
     const [uuid] = this.#stale;
     this.#stale.delete(uuid);
     const holder = bearerOf(uuid);
-    if (!holder) return;
-    const documents = [holder, ...(actorOf(holder)?.items ?? [])];
+    if (!holder) {
+      if (this.#records.holders.has(uuid)) await this.#send({ type: "archive", items: [uuid] });
+      return;
+    }
+    const documents = documentsOf(holder);
     const unknown = documents.filter((each) => !this.#records.on(each.uuid).length);
     // Whatever is queued from here on is newer than these, so they are all taken at once.
-    for (const request of [...unknown.flatMap(copiesFor), snapshot(holder)]) await this.#send(request);
+    const copies = unknown.flatMap((each) => copiesFor(each)).map((copy) => timed(copy, now()));
+    const description = snapshot(holder);
+    for (const copy of copies) await this.#send(copy);
+    const reply = await this.#send(description);
+    this.#lookalikes.note(uuid, reply?.lookalikes ?? []);
     this.scribe.check(documents.map((each) => each.uuid));
   }
 
@@ -168,12 +224,29 @@ export class Keeper {
    */
   async #send(request) {
     try {
-      await this.#link.request(request);
+      return await this.#link.request(request);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "offline" || error.details.retry) throw error;
       if (error.details.seconds) settleJump(this.#link, error.details.seconds, this.#term.signal);
       else if (request.type === "sync") warnOnce(error.message);
       else if (!error.details.repeated) warn(error.message);
+      return null;
     }
   }
+}
+
+/**
+ * @param {Bearer} holder
+ * @returns {Bearer[]}
+ */
+function documentsOf(holder) {
+  return [holder, ...(actorOf(holder)?.items ?? [])];
+}
+
+/**
+ * @param {Gearwear.Request} event
+ * @param {number} at In milliseconds.
+ */
+function timed(event, at) {
+  return TIMED.includes(event.type) ? { ...event, at: at / 1000 } : event;
 }

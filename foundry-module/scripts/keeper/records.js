@@ -1,4 +1,4 @@
-import { uuidOf } from "../table/mirror.js";
+import { holderOf, uuidOf } from "../table/mirror.js";
 
 /** What the server has said of its world, by the document that each record belongs on. */
 export class Records {
@@ -22,7 +22,7 @@ export class Records {
     for (const item of items) {
       const uuid = uuidOf(item.item);
       this.#byDocument.set(uuid, (this.#byDocument.get(uuid) ?? new Map()).set(item.item, item));
-      if (!item.archived && !item.imported) this.holders.add(uuid.split(".Item.")[0]);
+      if (!item.archived && !item.imported) this.holders.add(holderOf(uuid));
     }
   }
 

@@ -1,7 +1,7 @@
 /** Writes the server's word into Foundry: mirrors, then chat cards, then the checkpoint that covers both. */
 
 import { postCards } from "../screen/cards.js";
-import { writeFlags } from "../table/identity.js";
+import { writeFlags } from "../table/flags.js";
 import { bearerOf, FORMAT, flagsOf, gearOn, ROW, uuidOf } from "../table/mirror.js";
 import { checkpoint, ID } from "../table/settings.js";
 
@@ -104,6 +104,18 @@ export class Scribe {
 }
 
 /** @param {Gearwear.Item} item */
-function mirrored({ item, tracked, archived, why, owner, owner_key, environment, imported, party, ...view }) {
+function mirrored({
+  item,
+  tracked,
+  archived,
+  why,
+  owner,
+  owner_key,
+  environment,
+  imported,
+  party,
+  identified,
+  ...view
+}) {
   return view;
 }

@@ -37,8 +37,10 @@ export class Units {
   }
 
   /** @param {Gearwear.Request} event */
-  canMeasure({ unit }) {
+  canMeasure({ unit, distance }) {
     if (typeof unit !== "string" || kilometresIn(unit) !== undefined) return true;
+    // A teleport or an undo needs no unit, but keeps its place among the moves that wait for one.
+    if (!distance) return !this.#asked.has(unit);
     if (!this.#asked.has(unit)) this.#ask(unit);
     return false;
   }
@@ -50,8 +52,8 @@ export class Units {
   measure({ unit, distance, ...event }) {
     if (typeof unit !== "string") return event;
     const scale = kilometresIn(unit);
-    if (!scale) return null;
-    return event.type === "travel" ? { ...event, km: distance * scale } : event;
+    if (scale === 0) return null;
+    return event.type === "travel" ? { ...event, km: distance * (scale ?? 0) } : event;
   }
 
   get arePutOff() {

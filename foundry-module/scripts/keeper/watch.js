@@ -1,6 +1,8 @@
 /** Tells the keeper when a document may no longer match its record, or its mirror the server. */
 
+import { claimCopies, onCreation } from "../table/identity.js";
 import { actorOf } from "../table/mirror.js";
+import { wears } from "../table/owners.js";
 import { system } from "../table/system.js";
 
 const BOOKKEEPING = ["_id", "_stats", "flags", "sort", "folder"];
@@ -12,13 +14,25 @@ export function watchDocuments(keeper) {
     if (system.isPhysical(item)) review(item);
   };
   const matters = (/** @type {Bearer} */ document, /** @type {Loose} */ changed) => {
-    if (changed.flags) keeper()?.scribe.check([document.uuid]);
+    if (changed.flags) {
+      keeper()?.origins.collect(document);
+      keeper()?.scribe.check([document.uuid]);
+      keeper()?.wake();
+    }
     return Object.keys(changed).some((key) => !BOOKKEEPING.includes(key));
   };
-  Hooks.on("createItem", reviewItem);
+  onCreation((holder, documents, creator) => {
+    if (!keeper()) return;
+    for (const document of documents) keeper()?.origins.collect(document);
+    // The creator's own report is still on its way, and a sync must not get ahead of it.
+    if (!creator.isSelf) claimCopies(holder, documents, creator);
+    const [first] = documents;
+    if (first.documentName === "Actor" || system.isPhysical(first)) review(holder);
+  });
+  // An NPC's armor needs its record before the first blow.
+  Hooks.on("createCombatant", ({ actor }) => void (actor && wears(actor) && keeper()?.enroll(actor.uuid)));
   Hooks.on("deleteItem", (item) => void (item.actor && reviewItem(item)));
   Hooks.on("updateItem", (item, changed) => void (matters(item, changed) && reviewItem(item)));
-  Hooks.on("createActor", review);
   Hooks.on("updateActor", (actor, changed) => {
     if (!matters(actor, changed)) return;
     const isOnlySystem = Object.keys(changed).every((key) => key === "system" || BOOKKEEPING.includes(key));

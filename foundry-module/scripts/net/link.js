@@ -7,6 +7,9 @@ import { likelyCause } from "./pairing.js";
 const PROTOCOL = 1;
 const MOST_BYTES = 16 * 1024 * 1024;
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000, 3000];
+/** Together, these show a silent server within five seconds. */
+const PING_MILLISECONDS = 1000;
+const STALL_MILLISECONDS = 2500;
 
 /** The server's no, or with the code `offline`, its silence. */
 export class Refusal extends Error {
@@ -20,10 +23,27 @@ export class Refusal extends Error {
   static offline() {
     return new Refusal({ code: "offline", message: t("Link.Offline") });
   }
+
+  /** The request was sent, so it may have been carried out. */
+  static unanswered() {
+    return new Refusal({ code: "offline", message: t("Link.Unanswered"), sent: true });
+  }
 }
+
+/**
+ * @typedef {object} Listener
+ * @property {(greeting: Loose) => void} opened
+ * @property {(why: string) => void} closed
+ * @property {(why: string) => unknown} stalled Called with nothing once the server answers again.
+ * @property {(message: Loose) => void} told
+ */
 
 export class Link {
   isOpen = false;
+  /** The server is slow to answer. What has been sent is still pending. */
+  isStalled = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
   #pairing;
   #world;
   #listener;
@@ -37,7 +57,7 @@ export class Link {
   /**
    * @param {import("./pairing.js").Pairing} pairing
    * @param {string | undefined} world Without one, the greeting lists them.
-   * @param {{opened(greeting: Loose): void, closed(why: string): void, told(message: Loose): void}} listener
+   * @param {Listener} listener
    */
   constructor(pairing, world, listener) {
     this.#pairing = pairing;
@@ -57,6 +77,7 @@ export class Link {
   stop() {
     this.#stopped = true;
     this.isOpen = false;
+    clearTimeout(this.#timer);
     this.#socket?.close();
   }
 
@@ -68,7 +89,26 @@ export class Link {
     const frame = JSON.stringify({ id: freshId(), ...request }, wellFormed);
     if (frame.length > MOST_BYTES) throw new Refusal({ code: "too_large", message: t("Link.TooLarge") });
     this.#socket?.send(frame);
+    if (!this.#waiting.length) this.#expectAnswer();
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  #expectAnswer() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#setStalled(true), STALL_MILLISECONDS);
+  }
+
+  /** A paused server or a lost network closes no socket, so only a request can tell. */
+  #pingSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.request({ type: "ping" }).catch(() => {}), PING_MILLISECONDS);
+  }
+
+  /** @param {boolean} isStalled */
+  #setStalled(isStalled) {
+    if (isStalled === this.isStalled || this.#stopped) return;
+    this.isStalled = isStalled;
+    this.#listener.stalled(isStalled ? t("Link.Unanswered") : "");
   }
 
   #connect() {
@@ -81,12 +121,14 @@ export class Link {
       this.#listener.closed(why); // The browser forbids this address, and will go on doing so.
       return;
     }
+    // A refused connection can take seconds to fail, and has been reported already.
+    if (!this.#failures) this.#expectAnswer();
     this.#socket.onopen = async () => {
       let greeting;
       try {
         greeting = await this.#send({ type: "hello", protocol: PROTOCOL, token, world: this.#world });
       } catch (error) {
-        if (error instanceof Refusal) why = error.message;
+        if (error instanceof Refusal && error.code !== "offline") why = error.message;
         this.#socket?.close();
         return;
       }
@@ -96,8 +138,9 @@ export class Link {
     };
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     this.#socket.onclose = () => {
-      this.isOpen = false;
-      for (const { reject } of this.#waiting.splice(0)) reject(Refusal.offline());
+      this.isOpen = this.isStalled = false;
+      clearTimeout(this.#timer);
+      for (const { reject } of this.#waiting.splice(0)) reject(Refusal.unanswered());
       if (this.#stopped) return;
       this.#listener.closed(why);
       setTimeout(() => this.#connect(), RETRY_MILLISECONDS[this.#failures++] ?? RETRY_MILLISECONDS.at(-1));
@@ -108,8 +151,13 @@ export class Link {
   #hear(message) {
     if (!("id" in message)) {
       if (!this.#stopped) this.#listener.told(message);
-    } else if (message.ok) this.#waiting.shift()?.resolve(message);
+      return;
+    }
+    if (message.ok) this.#waiting.shift()?.resolve(message);
     else this.#waiting.shift()?.reject(new Refusal(message.error));
+    if (this.#waiting.length) this.#expectAnswer();
+    else this.#pingSoon();
+    this.#setStalled(false);
   }
 }
 

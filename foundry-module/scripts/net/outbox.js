@@ -1,4 +1,4 @@
-/** Events that the server has not acknowledged, in order. They outlive a reload. */
+/** Events that the server has not acknowledged, in the order in which they happened. They outlive a reload. */
 
 export const MOST_EVENTS = 5000;
 const UNSTORED = "Gearwear | Waiting events will not survive a reload.";
@@ -6,16 +6,18 @@ const UNSTORED = "Gearwear | Waiting events will not survive a reload.";
 /**
  * @typedef {object} Letter
  * @property {Gearwear.Request & {id: string}} event
- * @property {number} at When it was queued, made unique so that it also orders the queue.
+ * @property {number} at When it happened, in Unix milliseconds.
  * @property {boolean} cold The server was known to be away, and had not been reached since the page loaded.
  */
 
 export class Outbox {
+  isLoaded = false;
   /** @type {Map<string, Letter>} */
   #letters = new Map();
   /** @type {IDBDatabase | undefined} */
   #database;
   #latest = 0;
+  #isSorted = true;
   /** @type {Set<string>} The ids that have come or gone since the last save. */
   #unsaved = new Set();
 
@@ -31,13 +33,13 @@ export class Outbox {
       /** @type {Letter[]} */
       const stored = await settled(database.transaction("letters").objectStore("letters").getAll());
       const early = this.letters;
-      const all = [...stored.sort((a, b) => a.at - b.at), ...early];
-      this.#letters = new Map(all.map((letter) => [letter.event.id, letter]));
+      for (const letter of stored) this.#put(letter);
       this.#database = database;
       for (const letter of early) this.#saveSoon(letter.event.id);
     } catch (error) {
       console.warn(UNSTORED, error);
     }
+    this.isLoaded = true;
   }
 
   get size() {
@@ -45,12 +47,12 @@ export class Outbox {
   }
 
   get letters() {
-    return [...this.#letters.values()];
+    return [...this.#inOrder()];
   }
 
   /** @param {(letter: Letter) => boolean} wanted */
   find(wanted) {
-    for (const letter of this.#letters.values()) if (wanted(letter)) return letter;
+    for (const letter of this.#inOrder()) if (wanted(letter)) return letter;
     return undefined;
   }
 
@@ -59,18 +61,34 @@ export class Outbox {
     return this.#letters.has(id);
   }
 
+  /** @param {string} id */
+  get(id) {
+    return this.#letters.get(id);
+  }
+
   /**
-   * @param {Letter["event"]} event
-   * @param {boolean} cold
+   * @param {Letter} letter
    * @returns {boolean} False if it is full.
    */
-  add(event, cold) {
-    if (this.has(event.id)) return true;
+  add(letter) {
+    if (this.has(letter.event.id)) return true;
     if (this.size >= MOST_EVENTS) return false;
-    this.#latest = Math.max(Date.now(), this.#latest + 0.01);
-    this.#letters.set(event.id, { event, at: this.#latest, cold });
-    this.#saveSoon(event.id);
+    this.#put(letter);
+    this.#saveSoon(letter.event.id);
     return true;
+  }
+
+  /** @param {Letter} letter */
+  #put(letter) {
+    this.#letters.set(letter.event.id, letter);
+    this.#isSorted &&= letter.at >= this.#latest;
+    this.#latest = Math.max(this.#latest, letter.at);
+  }
+
+  #inOrder() {
+    if (!this.#isSorted) this.#letters = new Map([...this.#letters].sort(([, a], [, b]) => a.at - b.at));
+    this.#isSorted = true;
+    return this.#letters.values();
   }
 
   /** @param {string[]} ids */

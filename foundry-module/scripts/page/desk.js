@@ -1,5 +1,6 @@
 /** What the panels need from a page with no tabletop behind it. Whoever has the token is the GM. */
 
+import { untilAnswered } from "../net/pending.js";
 import { button, h } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 
@@ -14,7 +15,8 @@ export function pageDesk(link, shelf, world) {
   const recall = (topic) => JSON.parse(localStorage.getItem(`gearwear:${world}:${topic}`) ?? "{}");
   return {
     isGM: true,
-    request: (request) => link.request(request),
+    mayType: true,
+    request: (request) => untilAnswered((each) => link.request(each), request),
     workers(key, _view, rules) {
       /** @type {Gearwear.Hand[]} */
       const hands = recall(`downtime:${rules?.id}`).hands ?? [];

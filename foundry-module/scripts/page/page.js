@@ -82,6 +82,7 @@ function listWorlds(pairing, isAsked) {
       );
     },
     closed: notice,
+    stalled: (why) => why && notice(why),
     told() {},
   });
 }
@@ -100,6 +101,7 @@ function openWorld(pairing, world) {
         (error) => shelf.lose(reason(error)),
       ),
     closed: (why) => shelf.lose(why),
+    stalled: (why) => shelf.lose(why),
     told: (message) => message.type === "changed" && shelf.apply(message),
   });
   const desk = pageDesk(link, shelf, world);

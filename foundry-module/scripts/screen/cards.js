@@ -3,7 +3,7 @@
 import { derivedId } from "../net/ids.js";
 import { desk } from "../table/desk.js";
 import { warn } from "../table/dialogs.js";
-import { bearerOf, flagsOf } from "../table/mirror.js";
+import { bearerOf, flagsOf, holderOf, isInFoundry } from "../table/mirror.js";
 import { ID } from "../table/settings.js";
 import { headline, workings } from "../ui/condition.js";
 import { button, h } from "../ui/dom.js";
@@ -12,6 +12,7 @@ import { causeName, counted, reason, t } from "../ui/text.js";
 import { undo } from "../ui/undo.js";
 
 const MOST_LISTED = 8;
+const LATE = ["use", "hit", "struck", "travel"];
 const AUDIENCES = ["table", "gm"];
 
 export function installCards() {
@@ -47,8 +48,11 @@ export async function postCards(entry, ledger) {
   if (!entry.notable || entry.undone) return;
 
   const told = new Set((entry.facts.length ? entry.facts : entry.rolls).map(({ item }) => item));
-  const items = entry.items.filter(({ item, status }) => status && told.has(item));
-  const open = entry.private ? [] : items.filter(({ item }) => isKnownToPlayers(item));
+  const concerned = entry.items.filter(({ item, status }) => status && told.has(item));
+  // A late event also reaches what the item used to be, and the table knows it as what it is now.
+  const present = concerned.filter(({ item }) => !isInFoundry(item) || bearerOf(item));
+  const items = LATE.includes(entry.cause) && present.length ? present : concerned;
+  const open = entry.private ? [] : items.filter(isKnownToPlayers);
   const hidden = items.filter((item) => !open.includes(item));
   for (const [audience, listed] of Object.entries({ table: open, gm: hidden })) {
     const _id = idFor(entry.entry, audience);
@@ -65,10 +69,11 @@ export async function postCards(entry, ledger) {
   }
 }
 
-/** @param {string} key */
-function isKnownToPlayers(key) {
-  const document = bearerOf(key.split(".Item.")[0]);
-  return !document || game.users.some((user) => !user.isGM && document.testUserPermission(user, "OBSERVER"));
+/** @param {Gearwear.Item} item */
+function isKnownToPlayers({ item, party }) {
+  const document = bearerOf(holderOf(item));
+  if (!document) return party;
+  return game.users.some((user) => !user.isGM && document.testUserPermission(user, "OBSERVER"));
 }
 
 /**
@@ -85,7 +90,9 @@ function card(entry, items) {
     line.dataset.gauge = String(item.gauge);
     const facts = entry.facts.filter(about).map(({ text }) => text);
     const details =
-      entry.items.length === 1 ? workings(entry) : workings({ rolls: entry.rolls.filter(about) });
+      entry.items.length === 1
+        ? workings(entry)
+        : workings({ rolls: entry.rolls.filter(about), typed: entry.typed });
     const owner = item.owner !== item.name && item.owner;
     return h(
       "div",

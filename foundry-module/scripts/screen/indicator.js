@@ -36,6 +36,7 @@ function drawSoon() {
 
 function trouble() {
   if (!game.user.isGM) return "";
+  if (bridge.link?.isStalled) return "Stalled";
   if (bridge.keeper?.hasQuestion) return "Question";
   if (!isSetUp() || bridge.records?.world.ruleset === null) return "SetUp";
   return relay.isOpen || bridge.records ? "" : "Offline";

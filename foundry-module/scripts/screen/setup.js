@@ -95,7 +95,7 @@ class SetupWindow extends PlainWindow {
   /** @override */
   draw() {
     const { link, records, trouble, keeper } = bridge;
-    if (records) this.#say(t("Setup.Connected"), "gw-good");
+    if (records && !trouble) this.#say(t("Setup.Connected"), "gw-good");
     else this.#say(trouble || (link ? t("Setup.Connecting") : ""), trouble ? "gw-error" : "gw-hint");
     // Until a disagreement is settled, the server's rules may not be the ones that stand.
     const settled = keeper && !keeper.isAgreed ? null : records;

@@ -20,8 +20,9 @@ export function installSheets() {
     Hooks.on(hook, (/** @type {Loose} */ sheet) => mount(sheet, sheet.element[0]));
   }
 
-  const entry = (/** @type {Loose} */ { document }) => {
-    if (document?.documentName !== "Actor" || !hasWindow(document)) return [];
+  const entry = (/** @type {Loose} */ sheet) => {
+    const { document } = sheet;
+    if (document?.documentName !== "Actor" || !isMainSheet(sheet) || !hasWindow(document)) return [];
     const open = () => openGearWindow(document);
     return [
       {
@@ -57,6 +58,14 @@ export function installSheets() {
   });
 }
 
+/**
+ * Dialogs such as Configure Ownership, or a game system's for hit points, are document sheets too.
+ * @param {Loose} sheet
+ */
+function isMainSheet(sheet) {
+  return sheet.document.sheet === sheet;
+}
+
 /** @param {Actor.Implementation} actor */
 function hasWindow(actor) {
   if (!isSetUp() || actor.pack) return false;
@@ -71,10 +80,12 @@ function mount(sheet, root) {
   /** @type {Bearer} */
   const document = sheet.document;
   if (!["Actor", "Item"].includes(document?.documentName) || document.pack || !isSetUp()) return;
+  if (!isMainSheet(sheet)) return;
   if (document.documentName === "Item" && !system.isPhysical(document)) return;
   if (!document.testUserPermission(game.user, "OBSERVER")) return;
 
-  const panel = panels.get(sheet) ?? makePanel(document.uuid);
+  const { key } = gearOn(document);
+  const panel = panels.get(sheet) ?? makePanel(key);
   if (!panels.has(sheet)) enroll(document);
   panels.set(sheet, panel);
   // A GM's panel shows itself if the server thinks that the actor could be a vehicle.
@@ -85,5 +96,5 @@ function mount(sheet, root) {
     .map((selector) => root.querySelector(selector))
     .find(Boolean)
     ?.prepend(panel.element);
-  showPanel(panel, document.uuid);
+  showPanel(panel, key);
 }

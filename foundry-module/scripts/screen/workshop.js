@@ -81,6 +81,7 @@ class WorkshopWindow extends PlainWindow {
       shelf.load({ world: checkpoint().world, items: mirrored() });
       if (!relay.isOpen) shelf.lose(bridge.trouble || t("Link.Offline"));
     }
+    if (records) shelf.lose(bridge.trouble);
     this.#source = records;
   }
 

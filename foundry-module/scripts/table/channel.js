@@ -27,6 +27,18 @@ export function broadcastSoon(topic, body) {
   unsent.push({ topic, body });
 }
 
+/**
+ * Tell one user's tabs. Foundry 13 may tell every tab all the same.
+ * @param {User.Implementation} user
+ * @param {string} topic
+ * @param {Loose} body
+ */
+export function sendTo(user, topic, body) {
+  flush();
+  game.socket.emit(CHANNEL, { topic, body }, { recipients: [user.id] });
+  if (user.isSelf) listeners.get(topic)?.(body, game.user);
+}
+
 function flush() {
   for (let message = unsent.shift(); message; message = unsent.shift()) {
     game.socket.emit(CHANNEL, message);

@@ -1,17 +1,21 @@
-/** Working on a friend's gear needs that friend's leave, or a GM's. The first to answer decides. */
+/**
+ * Working on a friend's gear needs that friend's leave, or a GM's. The first to answer decides.
+ *
+ * Leave is kept in the item's flags. Only those who may give it can write there, and no reload forgets it.
+ */
 
-import { freshId } from "../net/ids.js";
+import { derivedId, freshId } from "../net/ids.js";
 import { t, words } from "../ui/text.js";
 import { holds } from "./authority.js";
 import { broadcast, listen } from "./channel.js";
 import { confirm, inform } from "./dialogs.js";
-import { gearAt } from "./mirror.js";
+import { deletionOf, writeFlags } from "./flags.js";
+import { bearerOf, flagsOf, gearAt } from "./mirror.js";
+import { now } from "./time.js";
 
 const ANSWER_MILLISECONDS = 60 * 1000;
 const LEAVE_MILLISECONDS = 10 * 60 * 1000;
 
-/** @type {Map<string, number>} When each leave runs out. */
-const leaves = new Map();
 /** @type {Map<string, (agreed: boolean) => void>} */
 const open = new Map();
 
@@ -20,7 +24,7 @@ const open = new Map();
  * @param {string | null} userId
  * @param {Loose} work
  */
-const topic = (userId, { item, action }) => `${userId} ${action} ${item}`;
+const topic = (userId, { item, action }) => derivedId(`${userId} ${action} ${item}`);
 
 export function listenForConsent() {
   listen("consent?", async ({ id, item, action }, worker) => {
@@ -31,14 +35,28 @@ export function listenForConsent() {
     open.set(id, () => answered.abort());
     const question = t("Consent.Question", { worker: worker.name, action: words(String(action)), name });
     const agreed = await confirm(question, [], signal);
-    if (!signal.aborted) broadcast("consent", { id, item, action, userId: worker.id, agreed });
+    if (!signal.aborted) {
+      if (agreed) await giveLeave(worker, { item, action });
+      broadcast("consent", { id, item, agreed });
+    }
     open.delete(id);
   });
   listen("consent", (answer, sender) => {
-    if (!holds(sender, answer.item)) return;
-    if (answer.agreed) leaves.set(topic(answer.userId, answer), Date.now() + LEAVE_MILLISECONDS);
-    open.get(answer.id)?.(answer.agreed);
+    if (holds(sender, answer.item)) open.get(answer.id)?.(answer.agreed);
   });
+}
+
+/**
+ * @param {User.Implementation} worker
+ * @param {Loose} work
+ */
+async function giveLeave(worker, work) {
+  const document = bearerOf(work.item);
+  if (!document) return;
+  const given = topic(worker.id, work);
+  const leaves = flagsOf(document).leaves ?? {};
+  const expired = Object.keys(leaves).filter((each) => each !== given && leaves[each] < now());
+  await writeFlags(document, { leaves: { ...deletionOf(expired), [given]: now() + LEAVE_MILLISECONDS } });
 }
 
 /**
@@ -46,7 +64,8 @@ export function listenForConsent() {
  * @param {Loose} work
  */
 export function hasConsent(user, work) {
-  return (leaves.get(topic(user.id, work)) ?? 0) > Date.now();
+  const document = typeof work.item === "string" && bearerOf(work.item);
+  return Boolean(document && flagsOf(document).leaves?.[topic(user.id, work)] > now());
 }
 
 /**
@@ -64,5 +83,5 @@ export async function seekConsent(item, action) {
     broadcast("consent?", { id, item, action });
   });
   open.delete(id);
-  return agreed;
+  return agreed && hasConsent(game.user, { item, action });
 }

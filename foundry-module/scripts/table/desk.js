@@ -1,6 +1,8 @@
 /** What the panels need from Foundry. */
 
 import { bridge } from "../keeper/bridge.js";
+import { untilAnswered } from "../net/pending.js";
+import { mayType } from "./authority.js";
 import { seekConsent } from "./consent.js";
 import { confirm } from "./dialogs.js";
 import { actorOf, bearerOf } from "./mirror.js";
@@ -14,7 +16,11 @@ export const desk = {
   get isGM() {
     return game.user.isGM;
   },
-  request: (request) => (bridge.link?.isOpen ? bridge.link.request(request) : ask(request)),
+  get mayType() {
+    return mayType(game.user);
+  },
+  request: (request) =>
+    untilAnswered((each) => (bridge.link?.isOpen ? bridge.link.request(each) : ask(each)), request),
   workers(key, view, rules) {
     const document = bearerOf(key);
     const party = game.users.contents.map((user) => user.character);

@@ -1,13 +1,14 @@
 /**
  * Reads the public views that are mirrored into flags, so that no hook waits for the server.
  *
- * `flags.gearwear` is `{format, key, view, rows}`. `key` names the document that the rest was written
+ * A mirror is `{format, key, view, rows}` in `flags.gearwear`. `key` names the document that the rest was written
  * for. `view` and `rows` are JSON text, since Foundry would merge objects and keep their stale keys.
  */
 
 import { isStatus } from "../ui/glyph.js";
+import { system } from "./system.js";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 export const ROW = ".Row.";
 
 /** @type {WeakMap<Bearer, {flags: Loose, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
@@ -27,12 +28,28 @@ export function uuidOf(key) {
 }
 
 /**
+ * The UUID of the actor that has this gear, or of the item itself if none has.
+ * @param {string} key
+ */
+export function holderOf(key) {
+  return uuidOf(key).split(".Item.")[0];
+}
+
+/**
+ * Whether a key names a place in a Foundry world. One that was added in the Workshop does not.
+ * @param {string} key
+ */
+export function isInFoundry(key) {
+  return /^(Actor|Item|Scene)\./.test(key);
+}
+
+/**
  * @param {string} key
  * @returns {Bearer | null}
  */
 export function bearerOf(key) {
   const uuid = uuidOf(key);
-  if (!/^(Actor|Item|Scene)\./.test(uuid)) return null;
+  if (!isInFoundry(uuid)) return null;
   try {
     const found = /** @type {Loose | null} */ (fromUuidSync(uuid));
     const bears = found?.uuid === uuid && ["Actor", "Item"].includes(found.documentName);
@@ -64,12 +81,13 @@ export function gearAt(key) {
 
 /**
  * An item or a vehicle, tracked or not.
- * @param {Bearer} document
+ * @param {Bearer} given
  * @returns {Gear}
  */
-export function gearOn(document) {
+export function gearOn(given) {
+  const document = system.originalOf(given) ?? given;
   const { own } = read(document);
-  // An unidentified item goes by another name than the one that the server knows.
+  // It may have been renamed, or made unidentified, while the server was away.
   return { key: document.uuid, document, view: own && { ...own, name: document.name } };
 }
 
@@ -87,7 +105,10 @@ export function rowsOn(document) {
  * @param {Actor.Implementation} actor
  */
 export function gearOf(actor) {
-  const marked = [actor, ...actor.items.filter((item) => Boolean(flagsOf(item).view))];
+  const marked = [
+    actor,
+    ...actor.items.filter((item) => Boolean(flagsOf(system.originalOf(item) ?? item).view)),
+  ];
   return /** @type {Tracked[]} */ ([...marked.map(gearOn), ...rowsOn(actor)].filter((gear) => gear.view));
 }
 

@@ -1,6 +1,6 @@
 /** A vehicle token's moves become distance. The keeper turns the scene's units into kilometres. */
 
-import { gearOn } from "./mirror.js";
+import { flagsOf, gearOn } from "./mirror.js";
 import { isVehicle } from "./owners.js";
 import { surroundings } from "./places.js";
 import { mayUse, reportEvent } from "./play.js";
@@ -10,7 +10,7 @@ const NOT_DRIVEN = ["paste", "config"];
 export function watchMovement() {
   Hooks.on("moveToken", (token, movement, _, user) => {
     const { actor, parent: scene } = token;
-    if (!user.isSelf || !actor || !scene || !isVehicle(actor) || NOT_DRIVEN.includes(movement.method)) return;
+    if (!user.isSelf || !actor || !scene || !isVehicle(actor)) return;
     const gear = gearOn(actor);
     const place = (/** @type {{x: number, y: number}} */ { x, y }) => `${token.uuid} ${x},${y}`;
     const [from, to] = [place(movement.origin), place(movement.destination)];
@@ -19,8 +19,15 @@ export function watchMovement() {
       reportEvent(gear, { ...move, type: "retrace", start: to, end: from, environment: undefined });
       return;
     }
-    const distance = driven(token, movement);
-    if (!(distance > 0 && Number.isFinite(distance))) return;
+    const distance = NOT_DRIVEN.includes(movement.method) ? 0 : driven(token, movement);
+    const leg = { trip: movement.chain[0] ?? movement.id, start: from, end: to };
+    if (!(distance > 0 && Number.isFinite(distance))) {
+      // It counts nothing, but undoing it must not be taken for undoing a drive between the same places.
+      const hasRecord = flagsOf(actor).key === actor.uuid;
+      if (hasRecord && from !== to)
+        reportEvent(gear, { ...move, type: "travel", happened: true, distance: 0, leg });
+      return;
+    }
     // It may be being towed, so it moves all the same.
     if (!movement.chain.length) mayUse(gear);
     const { environment, offRoad } = surroundings(token);
@@ -32,7 +39,7 @@ export function watchMovement() {
       environment,
       off_road: offRoad,
       combat_turn: combatTurn(scene),
-      leg: { trip: movement.chain[0] ?? movement.id, start: from, end: to },
+      leg,
     });
   });
 }

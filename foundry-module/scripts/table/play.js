@@ -1,11 +1,12 @@
 /** What a game system's file calls. Nothing here waits for anything. */
 
+import { freshId } from "../net/ids.js";
 import { isUnusable } from "../ui/glyph.js";
 import { t } from "../ui/text.js";
 import { warn } from "./dialogs.js";
 import { isWhole } from "./health.js";
 import { claim } from "./identity.js";
-import { actorOf } from "./mirror.js";
+import { actorOf, gearOf } from "./mirror.js";
 import { wears } from "./owners.js";
 import { surroundings, tokenOf } from "./places.js";
 import { report } from "./post.js";
@@ -18,6 +19,11 @@ export function watchRolls() {
   Hooks.on("createChatMessage", (message) => {
     if (message.isAuthor && message.isRoll) hiddenRollAt = message.whisper.length ? Date.now() : -Infinity;
   });
+}
+
+/** Whether the roll that this tab has just posted was whispered or blind. */
+export function wasRollHidden() {
+  return Date.now() - hiddenRollAt < SAME_ROLL_MILLISECONDS;
 }
 
 /**
@@ -68,7 +74,7 @@ export function reportUse(gear, natural, details = {}) {
     type: "use",
     happened: true,
     natural: natural ? { use: natural } : undefined,
-    private: Date.now() - hiddenRollAt < SAME_ROLL_MILLISECONDS,
+    private: wasRollHidden(),
     ...details,
   });
 }
@@ -90,12 +96,25 @@ export function reportEvent({ key, document }, event) {
  * @param {Gear[]} worn Whatever may have taken it. The server picks the armor, shields and vehicles.
  * @param {number} damage
  * @param {string[]} types
+ * @param {string} [location] Where it landed, in the adapter's words.
+ * @returns {string | null} The event's id, if there is one.
  */
-export function reportDamage(actor, worn, damage, types) {
-  if (!(damage > 0) || !worn.length || !wears(actor) || !isWhole()) return;
+export function reportDamage(actor, worn, damage, types, location) {
+  if (!(damage > 0) || !worn.length || !wears(actor) || !isWhole()) return null;
   for (const document of new Set(worn.map((gear) => gear.document))) claim(document);
   const { environment } = surroundings(tokenOf(actor));
-  report({ type: "struck", worn: worn.map(({ key }) => key), damage, damage_types: types, environment });
+  const id = freshId();
+  const hit = { id, worn: worn.map(({ key }) => key), damage, damage_types: types, location, environment };
+  return report({ type: "struck", ...hit }) ? id : null;
+}
+
+/**
+ * The tabletop has taken back a use or a hit.
+ * @param {string} id Of its event.
+ * @param {Gear[]} gear What it was reported for.
+ */
+export function reportRetraction(id, gear) {
+  report({ type: "retract", id: `retract:${id}`, target: id, items: gear.map(({ key }) => key) });
 }
 
 /**
@@ -103,5 +122,8 @@ export function reportDamage(actor, worn, damage, types) {
  * @param {"short" | "long"} length
  */
 export function reportRest(actor, length) {
-  if (wears(actor)) report({ type: "rest", owner_key: actor.uuid, length });
+  if (!wears(actor)) return;
+  // A shapeshifter's gear is on record under their own form.
+  const owners = new Set([actor, ...gearOf(actor).map(({ document }) => actorOf(document))]);
+  for (const owner of owners) report({ type: "rest", owner_key: owner?.uuid, length });
 }

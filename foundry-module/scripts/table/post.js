@@ -6,13 +6,12 @@
 import { freshId } from "../net/ids.js";
 import { MOST_EVENTS, Outbox } from "../net/outbox.js";
 import { t } from "../ui/text.js";
-import { objection } from "./authority.js";
+import { markTyped, objection } from "./authority.js";
 import { broadcast, broadcastSoon, listen, listenToGM } from "./channel.js";
 import { warnOnce } from "./dialogs.js";
 import { isSetUp } from "./settings.js";
+import { noteTime, now } from "./time.js";
 
-/** An event that has waited longer is part of a backlog, and the GM is asked about it. */
-export const PATIENCE = 2 * 60 * 1000;
 const EVENTS_A_MESSAGE = 100;
 
 export const outbox = new Outbox();
@@ -24,7 +23,10 @@ export const post = {
 
 export async function openPost() {
   listen("events", ({ letters }, sender) => {
-    if (game.user.isGM && Array.isArray(letters)) accept(letters, sender);
+    if (!Array.isArray(letters)) return;
+    const sound = letters.filter((letter) => typeof letter?.event?.id === "string");
+    const timed = sound.map(({ event, at, cold }) => ({ event, at: noteTime(at), cold: cold === true }));
+    if (game.user.isGM) accept(timed, sender);
   });
   listenToGM("settled", ({ ids }) => {
     outbox.remove(ids);
@@ -36,25 +38,25 @@ export async function openPost() {
 
 /**
  * @param {Gearwear.Request} details With an `id`, if other tabs may report the same event.
+ * @param {number} [at]
  * @returns {boolean} Whether it is on its way.
  */
-export function report(details) {
+export function report(details, at = now()) {
   const event = { ...details, id: details.id ?? freshId() };
-  if (!isSetUp() || Hooks.call("gearwear.preReport", event) === false || !hold(event, false)) return false;
+  if (!isSetUp() || Hooks.call("gearwear.preReport", event) === false) return false;
+  if (!hold({ event, at, cold: false })) return false;
   // Other events must reach the keeper before the change to a document that goes with them.
   const send = event.type === "use" ? broadcastSoon : broadcast;
-  send("events", { letters: [{ event }] });
+  send("events", { letters: [{ event, at }] });
   Hooks.callAll("gearwear.status");
   return true;
 }
 
-/** A keeper has appeared, who may have missed what this tab holds. */
+/** Send all that this tab holds, for a keeper who may have missed it. */
 export function resend() {
-  const letters = outbox.letters.map(({ event, at, cold }) => ({
-    event,
-    cold: cold || Date.now() - at > PATIENCE,
-  }));
+  const { letters } = outbox;
   while (letters.length) broadcast("events", { letters: letters.splice(0, EVENTS_A_MESSAGE) });
+  if (outbox.isLoaded) broadcast("resent");
 }
 
 /** @param {string[]} ids */
@@ -63,27 +65,24 @@ export function settle(ids) {
 }
 
 /**
- * @param {Loose[]} letters
+ * @param {import("../net/outbox.js").Letter[]} letters
  * @param {User.Implementation} sender
  */
 function accept(letters, sender) {
   const refused = [];
-  for (const { event, cold } of letters.filter((letter) => typeof letter?.event?.id === "string")) {
-    if (outbox.has(event.id)) continue;
+  for (const letter of letters.filter(({ event }) => !outbox.has(event.id))) {
+    const event = markTyped(sender, letter.event);
     // An action needs an answer, and perhaps consent, so it never travels as an event.
     if (event.type === "act" || objection(sender, event)) refused.push(event.id);
-    else hold(event, cold === true);
+    else hold({ ...letter, event });
   }
   if (refused.length) settle(refused);
   Hooks.callAll("gearwear.status");
 }
 
-/**
- * @param {Gearwear.Request & {id: string}} event
- * @param {boolean} cold
- */
-function hold(event, cold) {
-  const held = outbox.add(event, cold || post.isCold);
+/** @param {import("../net/outbox.js").Letter} letter */
+function hold(letter) {
+  const held = outbox.add({ ...letter, cold: letter.cold || post.isCold });
   if (!held) warnOnce(t("Backlog.Full", { count: MOST_EVENTS }));
   return held;
 }

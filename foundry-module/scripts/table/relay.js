@@ -18,6 +18,8 @@ export const relay = {
 export function openRelay() {
   listenToGM("keeper", ({ present }) => {
     setOpen(present);
+    // A new keeper has not heard what the last one was asked.
+    if (!present) for (const giveUp of waiting.values()) giveUp({});
     if (present) resend();
     else broadcast("hail"); // Another tab may have taken over already.
   });
@@ -43,7 +45,7 @@ export async function ask(request) {
   });
   waiting.delete(id);
   if (reply) return reply;
-  throw error ? new Refusal(error) : Refusal.offline();
+  throw error ? new Refusal(error) : Refusal.unanswered();
 }
 
 /** @param {boolean} isOpen */

@@ -11,6 +11,7 @@ export function registerSettings() {
   game.settings.register(ID, "pairings", { ...hidden, scope: "client" });
   game.settings.register(ID, "choices", { ...hidden, scope: "client" });
   game.settings.register(ID, "units", { ...hidden, scope: "world" });
+  game.settings.register(ID, "formerOwners", { ...hidden, scope: "world" });
   game.settings.register(ID, "checkpoint", {
     ...hidden,
     scope: "world",
@@ -43,6 +44,7 @@ export function registerSettings() {
     default: "new",
     choices: choices("Grade", GRADES),
   });
+  game.settings.register(ID, "playersType", { ...listed("playersType"), type: Boolean, default: true });
   game.settings.register(ID, "badges", {
     ...listed("badges"),
     type: String,

@@ -7,6 +7,7 @@ export const system = {
   reports: [],
   isVehicle: () => false,
   isPhysical: () => true,
+  originalOf: () => null,
   addToSnapshot: () => ({}),
   concernsGear: () => true,
   checkDice: null,

@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 import { icon } from "./glyph.js";
 import { amounts, t, words } from "./text.js";
 
+const MOST_ROLLS = 6;
+
 /**
  * @param {Gearwear.View} view
  * @param {{named?: boolean}} [options]
@@ -36,15 +38,23 @@ export function particulars({ notes, meter, gauge, status }) {
 
 /**
  * The rolls and costs of an entry or a line of history.
- * @param {{rolls: Gearwear.Roll[], spent?: Record<string, number>, gained?: Record<string, number>}} entry
+ * @param {{rolls: Gearwear.Roll[], typed?: Loose, spent?: Loose, gained?: Loose}} entry
  */
-export function workings({ rolls, spent, gained }) {
-  const shown = rolls.slice(-6).map(({ name, dice, faces, target }) => {
-    const values = { name: words(name), dice, faces: faces.join(" "), target };
-    return t(target === null ? "Roll.Plain" : "Roll.Against", values);
+export function workings({ rolls, typed = {}, spent, gained }) {
+  const kept = rolls.filter((roll, index) => roll.typed || index >= rolls.length - MOST_ROLLS);
+  const shown = kept.map((roll) => {
+    const thrown = roll.faces.join(" ");
+    const faces = roll.typed ? t("Roll.Typed", { value: thrown }) : thrown;
+    return t(roll.target === null ? "Roll.Plain" : "Roll.Against", {
+      ...roll,
+      name: words(roll.name),
+      faces,
+    });
   });
-  const proceeds = amounts(gained).map((amount) => t("Quote.Gain", { amount }));
-  return [...(rolls.length > shown.length ? ["…"] : []), ...shown, ...amounts(spent), ...proceeds].join(
-    " · ",
+  const ratings = Object.entries(typed).map(([name, value]) =>
+    t("Roll.Typed", { value: `${words(name)} ${value}` }),
   );
+  const proceeds = amounts(gained).map((amount) => t("Quote.Gain", { amount }));
+  const gap = rolls.length > shown.length ? ["…"] : [];
+  return [...gap, ...shown, ...ratings, ...amounts(spent), ...proceeds].join(" · ");
 }

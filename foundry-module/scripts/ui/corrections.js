@@ -2,7 +2,7 @@
 
 import { button, h, labelled, select } from "./dom.js";
 import { emptied, fields } from "./fields.js";
-import { t } from "./text.js";
+import { t, words } from "./text.js";
 
 const COUNT = { type: "integer", minimum: 0 };
 const METERS = { properties: { uses: COUNT, rounds: COUNT, odometer_km: { ...COUNT, type: "number" } } };
@@ -47,7 +47,7 @@ export function kindChoice(item, send) {
 
 /**
  * @param {Gearwear.Item} item
- * @param {Loose} secrets
+ * @param {Loose | null} secrets Null in a browser that is not paired, and so is told none.
  * @param {Gearwear.RuleSet} rules
  * @param {(request: Gearwear.Request) => unknown} send
  */
@@ -61,8 +61,15 @@ export function corrections(item, secrets, rules, send) {
     send({ type: "set", state: { [name]: value ?? emptied(rules.state.properties[name]) } });
   const setTrait = (/** @type {string} */ name, /** @type {unknown} */ value) =>
     send({ type: "set", traits: { [name]: value ?? null } });
+  const names = Object.keys(rules.state.properties);
+  const unknown = secrets ? [] : names.filter((name) => !(name in item.state));
   return [
-    fields(rules.state, { ...item.state, ...secrets }, setState, { part: "state" }),
+    fields(rules.state, { ...item.state, ...secrets }, setState, {
+      names: names.filter((name) => !unknown.includes(name)),
+      part: "state",
+    }),
+    unknown.length > 0 &&
+      h("p", { className: "gw-secret" }, t("Correct.Unknown", { names: unknown.map(words).join(", ") })),
     h(
       "div",
       { className: "gw-row" },

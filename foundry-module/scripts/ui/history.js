@@ -4,7 +4,28 @@ import { button, h } from "./dom.js";
 import { causeName, counted, t, words } from "./text.js";
 
 const DAY = 86_400;
-const REVERSALS = ["undo", "retrace"];
+const LONGEST_PAGE = 1000;
+const REVERSALS = ["undo", "retrace", "retract"];
+
+/**
+ * Fetch the latest rows of an item's history, a page at a time.
+ * @param {Pick<Gearwear.Desk, "request">} desk
+ * @param {string} item
+ * @param {number} length
+ * @returns {Promise<Loose>} As a reply to `history`.
+ */
+export async function fetchHistory(desk, item, length) {
+  /** @type {{history: Loose[], gm: {history: Loose[]}}} */
+  const whole = { history: [], gm: { history: [] } };
+  while (whole.history.length < length) {
+    const limit = Math.min(LONGEST_PAGE, length - whole.history.length);
+    const page = await desk.request({ type: "history", item, limit, before: whole.history.at(-1)?.entry });
+    whole.history = whole.history.concat(page.history);
+    whole.gm.history = whole.gm.history.concat(page.gm?.history ?? []);
+    if (page.history.length < limit) break;
+  }
+  return whole;
+}
 
 /**
  * An item's service history. Hidden rolls are in it only if the reply has them, which a player's does not.
@@ -47,10 +68,11 @@ function conditionChart(rows) {
  * @param {((entry: string) => unknown) | null} undo
  */
 function line(row, secret, undo) {
-  const told = (/** @type {Loose} */ { facts, rolls, spent, gained }) =>
-    [...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text), workings({ rolls, spent, gained })].join(
-      " ",
-    );
+  const told = (/** @type {Loose} */ { facts, rolls, typed, spent, gained }) =>
+    [
+      ...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text),
+      workings({ rolls, typed, spent, gained }),
+    ].join(" ");
   const reversible = undo && !row.undone && !REVERSALS.includes(row.cause);
   const measures = ["rounds", "km", "damage"].map(
     (name) => row[name] && counted(`History.${name}`, row[name]),

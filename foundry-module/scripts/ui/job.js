@@ -29,7 +29,8 @@ export class Crew {
     this.worker = this.#workers.find((worker) => worker.id === id) ?? this.#workers[0];
     this.#topics = { worker: `worker:${key}`, skill: `skill:${view.ruleset}:${this.worker.id}:${view.kind}` };
     this.#choice = desk.recall(this.#topics.skill);
-    const { skill, by } = this.#choice;
+    const { skill } = this.#choice;
+    const by = desk.mayType ? this.#choice.by : {};
     /** @type {Gearwear.Skill | undefined} */
     this.skill = this.worker.skills.find((each) => each.id === skill) ?? this.worker.skills[0];
     /** @type {Loose} */
@@ -39,6 +40,8 @@ export class Crew {
       ...this.skill?.by,
       name: this.worker.id ? this.worker.name : undefined,
     };
+    /** The ratings in `by` that no character sheet gave. */
+    this.typed = Object.keys(by ?? {}).filter((name) => !(name in { ...this.skill?.by }));
   }
 
   /** @param {() => unknown} changed */
@@ -62,7 +65,9 @@ export class Crew {
       );
     // What the character sheet does not say is typed in.
     const schema = this.#rules?.by ?? { properties: {} };
-    const names = Object.keys(schema.properties).filter((name) => !(name in { name, ...skill?.by }));
+    const names = Object.keys(schema.properties).filter(
+      (name) => this.#desk.mayType && !(name in { name, ...skill?.by }),
+    );
     const rate = (/** @type {string} */ name, /** @type {unknown} */ value) =>
       remember(this.#topics.skill, { ...this.#choice, by: { ...this.#choice.by, [name]: value } });
     return h(

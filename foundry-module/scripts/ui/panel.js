@@ -4,19 +4,20 @@ import { ruleSet } from "./catalog.js";
 import { headline, particulars, workings } from "./condition.js";
 import { corrections, kindChoice } from "./corrections.js";
 import { button, fill, h, unobtrusively } from "./dom.js";
-import { historyList } from "./history.js";
+import { fetchHistory, historyList } from "./history.js";
 import { Crew, offer } from "./job.js";
 import { OwnDice } from "./own-dice.js";
 import { reason, t } from "./text.js";
 import { undo } from "./undo.js";
 
 const HISTORY_PAGE = 50;
-const LONGEST_HISTORY = 1000;
+/** An action that takes longer is shown as pending. */
+const PENDING_MILLISECONDS = 1500;
 
 /**
  * @typedef {object} Answers What the server has said of the item.
  * @property {Gearwear.Item} [item] For the GM alone, like its secrets.
- * @property {Loose} [secrets]
+ * @property {Loose | null} [secrets] Null if they cannot be known in this browser.
  * @property {Gearwear.RuleSet} [rules]
  * @property {Crew} [crew]
  * @property {Gearwear.Quote[]} [quotes]
@@ -79,7 +80,7 @@ export class GearPanel {
    * @param {Gearwear.Request} event
    */
   complete(event) {
-    return { ...event, by: this.crew?.by, rolls: this.#ownDice.take() };
+    return { ...event, by: this.crew?.by, typed: this.crew?.typed, rolls: this.#ownDice.take() };
   }
 
   async refresh() {
@@ -95,7 +96,7 @@ export class GearPanel {
     const desk = this.#desk;
     const item = this.#key;
     const record = desk.isGM ? await desk.request({ type: "get", item }) : null;
-    const known = { item: record?.items[0], secrets: record?.gm?.secrets[item] };
+    const known = { item: record?.items[0], secrets: record?.gm ? (record.gm.secrets[item] ?? {}) : null };
     const view = this.#view;
     if (!view || known.item?.tracked === false) return known;
 
@@ -123,8 +124,9 @@ export class GearPanel {
         (error) => ({ ...quote, available: false, shortage: null, why_not: reason(error) }),
       );
     });
-    const past = { type: "history", item, limit: this.#historyLength };
-    const history = this.#unfolded.has("History") ? await desk.request(past) : undefined;
+    const history = this.#unfolded.has("History")
+      ? await fetchHistory(desk, item, this.#historyLength)
+      : undefined;
     return { ...known, rules, crew, revision, history, trouble, quotes: await Promise.all(quotes) };
   }
 
@@ -132,7 +134,7 @@ export class GearPanel {
     const view = this.#view;
     const { item, secrets, rules, crew, quotes = [], history, trouble } = this.#answers;
     const send = (/** @type {Gearwear.Request} */ request) =>
-      this.#attempt(() => this.#desk.request({ ...request, item: this.#key }));
+      this.#attempt(() => this.#request({ ...request, item: this.#key }));
     this.element.hidden = !view && !item;
     if (!view) {
       fill(this.element, item && this.#untracked(item, send), this.#outcome);
@@ -146,7 +148,7 @@ export class GearPanel {
       this.element,
       headline(view, this.#options),
       particulars(view),
-      secrets && h("p", { className: "gw-secret" }, t("HiddenFault")),
+      Object.keys(secrets ?? {}).length > 0 && h("p", { className: "gw-secret" }, t("HiddenFault")),
       trouble && h("p", { className: "gw-hint" }, trouble),
       first,
       this.#outcome,
@@ -157,9 +159,9 @@ export class GearPanel {
           "div",
           { className: "gw-folds" },
           others.length > 0 && this.#fold("More", others),
-          this.#fold("Dice", this.#ownDice.controls(rules, quotes, this.#desk.isGM)),
+          this.#desk.mayType && this.#fold("Dice", this.#ownDice.controls(rules, quotes, this.#desk.isGM)),
           this.#fold("History", history && [historyList(history, reverse), this.#older(history)]),
-          item && this.#fold("Correct", corrections(item, secrets ?? {}, rules, send)),
+          item && this.#fold("Correct", corrections(item, secrets ?? null, rules, send)),
         ),
     );
   }
@@ -197,14 +199,10 @@ export class GearPanel {
   /** @param {Loose} reply To a `history` request. */
   #older({ history }) {
     const lengthen = () => {
-      this.#historyLength = Math.min(LONGEST_HISTORY, 4 * this.#historyLength);
+      this.#historyLength = 4 * this.#historyLength;
       this.refresh();
     };
-    return (
-      history.length === this.#historyLength &&
-      history.length < LONGEST_HISTORY &&
-      button(t("History.Older"), lengthen)
-    );
+    return history.length === this.#historyLength && button(t("History.Older"), lengthen);
   }
 
   /** @param {Gearwear.Quote} quote */
@@ -214,8 +212,7 @@ export class GearPanel {
     const asks = quote.asks.filter(
       (name) => this.#desk.isGM || !rules?.actions[action].with.properties[name].gm_only,
     );
-    const topUp = () =>
-      this.#desk.request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
+    const topUp = () => this.#request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
     return (
       rules &&
       offer({ ...quote, asks }, rules.actions[action], {
@@ -246,6 +243,16 @@ export class GearPanel {
     const { crew } = this;
     if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
     if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
+    // A roll cannot be taken back, so first see that the work can still go ahead.
+    const fresh = await this.#request({
+      type: "quote",
+      item,
+      action,
+      by: crew?.by,
+      with: this.#parameters[action],
+    });
+    if (!fresh.quotes[0].available) throw new Error(fresh.quotes[0].why_not);
+    if (fresh.revision !== revision) throw new Error(t("Changed", { name: this.#view?.name }));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
     const typed = this.#ownDice.take();
     const rolled = check && !typed.check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
@@ -258,12 +265,28 @@ export class GearPanel {
       item,
       action,
       by,
+      typed: crew?.typed,
       natural,
       revision,
       with: this.#parameters[action],
       rolls: { ...rolled.rolls, ...typed },
     };
-    this.tell(await desk.request(request));
+    this.tell(await this.#request(request));
+  }
+
+  /**
+   * Send a request, and say that it is pending if the answer is slow to come.
+   * @param {Gearwear.Request} request
+   */
+  async #request(request) {
+    const notice = h("span", { className: "gw-pending" }, t("Pending"));
+    const timer = setTimeout(() => fill(this.#outcome, notice), PENDING_MILLISECONDS);
+    try {
+      return await this.#desk.request(request);
+    } finally {
+      clearTimeout(timer);
+      notice.remove();
+    }
   }
 
   /** @param {Loose} reply To a change of this item. */

@@ -74,6 +74,8 @@ const CAUSES = [
   "work",
   "adopt",
   "retrace",
+  "retract",
+  "match",
   "end_scene",
 ];
 

@@ -2,6 +2,7 @@
 
 from gearwear_server.handlers import (
     clock,
+    copies,
     downtime,
     files,
     gear,
@@ -19,6 +20,7 @@ __all__ = [
     "CHANGERS",
     "READERS",
     "clock",
+    "copies",
     "downtime",
     "files",
     "gear",

@@ -1,6 +1,7 @@
 """Time passes: days, scenes and rests."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from gearwear_rules import events
 from gearwear_rules.errors import InvalidError
@@ -9,7 +10,7 @@ from gearwear_server.change import Change
 from gearwear_server.errors import ConflictError, TooLargeError
 from gearwear_server.handlers.registry import changes
 from gearwear_server.protocol import Advance, EndScene, Rest
-from gearwear_server.records import CLOCK, PARTY
+from gearwear_server.records import CLOCK, PARTY, WEAR
 
 DAY = 86_400
 MOST_DAYS = 36_525
@@ -51,7 +52,17 @@ def end_scene(change: Change, request: EndScene) -> None:
 @changes(slow=True)
 def rest(change: Change, request: Rest) -> None:
     owner = request.owner_key
-    _pass(change, request, (key for key in change.items() if owner in (None, change.profile(key).owner_key)))
+    owned = (key for key in change.items() if owner in (None, change.profile(key).owner_key))
+    _pass(change, request, (key for key in owned if not _was_played_since(change, key, request.at)))
+
+
+def _was_played_since(change: Change, key: str, at: float | None) -> bool:
+    """Whether an item has been played after a rest. A rest that arrives late must not clear a later jam."""
+    if at is None:
+        return False
+    # The journal's clock and the tabletop's may differ.
+    recent = takewhile(lambda edit: edit.note["at"] > at - DAY, change.journal.edits(WEAR + key))
+    return any(edit.stands and edit.note.get("happened_at", at) > at for edit in recent)
 
 
 def _pass(change: Change, event: events.Interlude, keys: Iterable[str]) -> None:

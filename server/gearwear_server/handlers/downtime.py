@@ -68,7 +68,7 @@ def _do(change: Change, job: Job, hand: Hand, left: list[float]) -> Message:
     }
     change.show(job.item)
     while result["tries"] < job.tries:
-        gear = publicly(change.gear(job.item))
+        gear = publicly(change.to_mend(job.item))
         if not job.goes_on({action for action, _ in rules.remedies(gear)}, result["tries"]):
             break
         try:
@@ -97,5 +97,5 @@ def _vet(world: World, jobs: Iterable[Job], workers: list[Hand]) -> None:
 
 def _piece(world: World, key: str, is_spare: bool) -> Piece:
     profile = world.profile(key)
-    weight = SPARE if is_spare else 2 if profile.kind == "vehicle" else 1 if profile.equipped else 0.5
-    return Piece(key, publicly(world.gear(key)), weight)
+    weight = SPARE if is_spare else 2 if profile.kind == "vehicle" else 1 if world.is_in_hand(key) else 0.5
+    return Piece(key, publicly(world.to_mend(key)), weight)

@@ -28,7 +28,7 @@ def get(world: World, journal: Journal, request: Get) -> Message:
 
 @reads
 def quotes(world: World, journal: Journal, request: Quote) -> Message:
-    rules, gear, party = world.rules, world.gear(request.item), world.party()
+    rules, gear, party = world.rules, world.to_mend(request.item), world.party()
     if request.with_ and not request.action:
         raise InvalidError("with belongs to one action. Name it in action.")
     actions = [request.action] if request.action else rules.offers(publicly(gear))

@@ -1,7 +1,6 @@
 """An item's service history, which follows it from owner to owner."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from gearwear_server.errors import NotFoundError
 from gearwear_server.frames import Message
@@ -12,34 +11,38 @@ from gearwear_server.records import WEAR
 from gearwear_server.world import World
 
 _INTERLUDES = ("advance", "end_scene", "rest")
-_UNSHOWN = ("secret", "secret_rolls", "secret_facts", "leg")
+_MAY_BE_PRIVATE = ("use", "hit", "struck", "travel", "act", "scavenge", "track")
+"""Other entries can concern every item, and are too large to open for one line."""
+_UNSHOWN = ("secret", "secret_rolls", "secret_facts", "leg", "happened_at", "hide_history")
 
 
 @reads
 def history(world: World, journal: Journal, request: History) -> Message:
-    world.profile(request.item)
+    profile = world.profile(request.item)
     start = journal.find(request.before) if request.before else None
     if request.before and not start:
         raise NotFoundError(f"This world has no entry {request.before!r}.")
-    edits = (edit for edit in _lineage(journal, request.item) if not start or edit.seq < start.seq)
 
+    public: list[Message] = []
     hidden: list[Message] = []
-
-    def public() -> Iterator[Edit]:
-        for edit in edits:
-            note = edit.note
-            if note["secret"] or "secret_rolls" in note or "secret_facts" in note:
-                secrets = {"rolls": note.get("secret_rolls", []), "facts": note.get("secret_facts", [])}
-                hidden.append({**_row(edit), **secrets})
-            # A day in which only a counter moved is not worth a line.
-            if not note["secret"] and (edit.type not in _INTERLUDES or "facts" in note):
-                yield edit
-
-    rows = [_row(edit) for edit in islice(public(), request.limit)]
-    return {"history": rows, "gm": {"history": hidden}}
+    is_for_the_gm = False
+    for edit in _lineage(journal, request.item):
+        if len(public) == request.limit:
+            break
+        if (not start or edit.seq < start.seq) and _is_worth_a_line(edit):
+            row, secrets = _split(journal, edit, all_secret=is_for_the_gm)
+            if not profile.identified:  # An earlier line may have its true name.
+                row["name"] = profile.name
+            if secrets:
+                hidden.append(row | secrets)
+            if not (is_for_the_gm or edit.note["secret"] or (edit.type in _INTERLUDES and not row["facts"])):
+                public.append(row)
+        is_for_the_gm |= "hide_history" in edit.note
+    return {"history": public, "gm": {"history": hidden}}
 
 
 def _lineage(journal: Journal, key: str) -> Iterator[Edit]:
+    """The edits of an item's wear, newest first, and then those of the item that it was copied from."""
     source: str | None = key
     last = NEVER
     while source:
@@ -52,6 +55,28 @@ def _lineage(journal: Journal, key: str) -> Iterator[Edit]:
                 break
 
 
-def _row(edit: Edit) -> Message:
-    told = {name: value for name, value in edit.note.items() if name not in _UNSHOWN}
-    return {"entry": edit.entry, "cause": edit.type, "undone": edit.undone, "rolls": [], "facts": [], **told}
+def _is_worth_a_line(edit: Edit) -> bool:
+    """A teleport is not, nor a day in which only a counter moved."""
+    note = edit.note
+    if edit.type in _INTERLUDES:
+        return bool(note["secret"] or note.keys() & {"facts", "secret_facts", "secret_rolls"})
+    return not ("leg" in note and note["km"] == 0)
+
+
+def _split(journal: Journal, edit: Edit, *, all_secret: bool) -> tuple[Message, Message | None]:
+    """An edit's row, and the rolls and facts that only the GM may read. None if it has no secret."""
+    note = edit.note
+    told = {name: value for name, value in note.items() if name not in _UNSHOWN}
+    row = {"entry": edit.entry, "cause": edit.type, "undone": edit.undone, "rolls": [], "facts": [], **told}
+    secrets = {"rolls": note.get("secret_rolls", []), "facts": note.get("secret_facts", [])}
+    if all_secret or (row["rolls"] and _was_private(journal, edit)):
+        secrets["rolls"], row["rolls"] = row["rolls"] + secrets["rolls"], []
+    if all_secret:
+        secrets["facts"] = row["facts"] + secrets["facts"]
+    has_secret = all_secret or note["secret"] or any(secrets.values())
+    return row, secrets if has_secret else None
+
+
+def _was_private(journal: Journal, edit: Edit) -> bool:
+    entry = journal.find(edit.entry) if edit.type in _MAY_BE_PRIVATE else None
+    return bool(entry and entry.reply.get("private"))

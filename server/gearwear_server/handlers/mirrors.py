@@ -8,11 +8,22 @@ from gearwear_server.errors import NotFoundError
 from gearwear_server.frames import Message
 from gearwear_server.handlers.registry import changes, reads
 from gearwear_server.journal import Journal
-from gearwear_server.protocol import Adopt, CatchUp, Discard, Mirror, Seen
+from gearwear_server.protocol import Adopt, CatchUp, Discard, Mirror, Outcome, Ping, Seen
 from gearwear_server.records import CORRECTION, PROFILE, WEAR, Profile, Readings, Wear
 from gearwear_server.world import World
 
 MOST_NEWS = 50
+
+
+@reads
+def ping(world: World, journal: Journal, request: Ping) -> Message:
+    return {}
+
+
+@reads
+def outcome(world: World, journal: Journal, request: Outcome) -> Message:
+    entry = journal.find(request.target)
+    return {"done": bool(entry and entry.was_answered)}
 
 
 @reads
@@ -66,4 +77,4 @@ def _adopt(change: Change, mirror: Mirror) -> None:
     if rules.state_model.model_validate(wear.states.get(rules.id, {})).public() != state.public():
         wear.states[rules.id] = state.model_dump(mode="json")
     wear.meters |= validate(Readings, mirror.meters, "meters").model_dump()
-    change.update(WEAR + key, wear.model_dump())
+    change.update(WEAR + key, wear.stored())

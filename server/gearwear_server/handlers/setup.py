@@ -10,7 +10,7 @@ from gearwear_server.handlers.registry import Deferred, changes, reads
 from gearwear_server.handlers.rules import chosen_rules
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Catalog, Configure, List, SetParty, Stock
-from gearwear_server.records import PARTY, SETTINGS, HouseRules
+from gearwear_server.records import PARTY, SETTINGS, STOCK, HouseRules
 from gearwear_server.world import World
 
 
@@ -56,6 +56,7 @@ def stock(change: Change, request: Stock) -> None:
         change.set_stock(line, amount)
     for line, amount in request.add.items():
         change.add_stock(line, amount)
+        change.note(STOCK + line)["added"] = line not in request.set
     change.report["stock"] = change.stock()
 
 

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from gearwear_rules.errors import UnavailableError
+from gearwear_rules.errors import InvalidError, UnavailableError
 from gearwear_rules.words import counted
 from gearwear_server.change import Change
 from gearwear_server.errors import ConflictError, NotFoundError
 from gearwear_server.frames import Message
 from gearwear_server.handlers.registry import changes
 from gearwear_server.journal import NEVER, REVERSALS, Edit, Entry, Journal
-from gearwear_server.protocol import Retrace, Undo
+from gearwear_server.protocol import Retrace, Retract, Undo
 from gearwear_server.records import PROFILE, STOCK, WEAR
 
 MOST_LISTED = 20
+_RETRACTABLE = ("use", "hit", "struck")
 
 
 @changes(slow=True)
@@ -42,9 +43,28 @@ def undo(change: Change, request: Undo) -> None:
 @changes(slow=True)
 def retrace(change: Change, request: Retrace) -> None:
     legs = [_entry(change.journal, edit) for edit in _latest_legs(change.journal, request)]
-    entries = _with_dependents(change, legs)
-    if len(entries) > len(legs):
-        raise ConflictError("More has happened to the vehicle since that move, so its wear stands.")
+    _take_back(change, legs, "More has happened to the vehicle since that move, so its wear stands.")
+
+
+@changes(slow=True)
+def retract(change: Change, request: Retract) -> None:
+    target = change.journal.find(request.target)
+    if target is None:
+        change.burnt.append(request.target)
+        return
+    if target.undone or not target.cells:
+        return
+    if target.type not in _RETRACTABLE or not any(WEAR + key in target.cells for key in request.items):
+        raise InvalidError(f"The entry {request.target!r} is no use of those items, nor a hit on them.")
+    names = ", ".join(change.profile(key).name for key in request.items if WEAR + key in target.cells)
+    _take_back(change, [target], f"{names}: more has happened since, so that wear stands. See its history.")
+
+
+def _take_back(change: Change, targets: list[Entry], too_late: str) -> None:
+    """Undo entries on the tabletop's word. Only the GM can agree to lose what was built on them."""
+    entries = _with_dependents(change, targets)
+    if len(entries) > len(targets):
+        raise ConflictError(too_late)
     _reverse(change, entries)
     change.notable = any(entry.notable for entry in entries)
 
@@ -92,6 +112,10 @@ def _with_dependents(change: Change, targets: Iterable[Entry]) -> list[Entry]:
             for cell in entry.cells:
                 if cell.startswith(STOCK):
                     refund[cell] -= _gain(journal.edit(entry, cell))
+                    if entry.type == "stock":
+                        # A number that was typed over this one has already taken it back.
+                        later = journal.edits(cell, first=entry.seq + 1)
+                        waiting += [_entry(journal, edit) for edit in later if _sets_stock(edit)]
                 elif entry.seq < searched.get(cell, NEVER):
                     later = journal.edits(cell, first=entry.seq + 1, last=searched.get(cell, NEVER))
                     waiting += [_entry(journal, edit) for edit in later if edit.stands]
@@ -119,6 +143,10 @@ def _reverse(change: Change, entries: list[Entry]) -> None:
         change.add_stock(line, amount)
     change.undone += [entry.id for entry in entries]
     change.report["undone"] = change.undone
+
+
+def _sets_stock(edit: Edit) -> bool:
+    return edit.stands and edit.type == "stock" and not edit.note.get("added")
 
 
 def _gain(edit: Edit) -> float:

@@ -46,7 +46,14 @@ class ItemRequest(Request):
     item: Name
 
 
-class Rolling(Request):
+class Timed(Request):
+    """A request that may arrive long after what it reports."""
+
+    at: Seconds | None = None
+    """When it happened, in Unix time by the tabletop's clock."""
+
+
+class Rolling(Timed):
     """A request whose rolls the table may supply."""
 
     rolls: dict[Name, Given] = Field(default_factory=dict)
@@ -56,4 +63,6 @@ class Rolling(Request):
     announce: bool = False
     """Makes it notable, even if nothing comes of it."""
     private: bool = False
-    """Asks that a tabletop tell only the GM, as after a blind roll."""
+    """Its dice go in the `gm` block, and a tabletop is asked to tell only the GM, as after a blind roll."""
+    typed: Annotated[list[Name], Field(max_length=50)] = Field(default_factory=list)
+    """The keys of `by` that someone typed in, and that no character sheet vouches for."""

@@ -69,6 +69,10 @@ class Use(events.Use, ItemRequest, Rolling):
     """One attack, one check made with a tool or device, or one driving test."""
 
     type: Literal["use"] = "use"
+    alias: Name | None = None
+    """Makes `item` an owner's key: the use is of whichever of their items has this alias."""
+    instead_of: Id | None = None
+    """The use that it rerolls. It counts only if that one does not stand."""
 
 
 class Hit(events.Hit, ItemRequest, Rolling):
@@ -82,6 +86,8 @@ class Struck(events.Hit, Rolling):
 
     type: Literal["struck"] = "struck"
     worn: Keys
+    location: Name | None = None
+    """Where it lands. Armor whose aliases name locations, as "@torso", is hit only at those."""
 
 
 class Leg(Model):
@@ -105,6 +111,14 @@ class Retrace(ItemRequest):
     type: Literal["retrace"] = "retrace"
     start: Name
     end: Name
+
+
+class Retract(Request):
+    """The tabletop has taken back a use or hit of these items. If it is yet to arrive, it never counts."""
+
+    type: Literal["retract"] = "retract"
+    target: Id
+    items: Keys
 
 
 class Act(events.Act, ItemRequest, Rolling):

@@ -8,7 +8,7 @@ from gearwear_adapters.roll20.live.events import Event
 from gearwear_rules.events import Grade, Mapped
 from gearwear_rules.gear import Kind
 from gearwear_rules.model import Model, Name
-from gearwear_server.protocol.base import Id, ItemRequest, Keys, Request
+from gearwear_server.protocol.base import Id, ItemRequest, Keys, Request, Timed
 
 
 class Checkpoint(Model):
@@ -54,22 +54,36 @@ class Sync(Request):
     """The starting condition of what is added."""
 
 
-class Copy(ItemRequest):
+class Copy(ItemRequest, Timed):
     """The item was made from `source`, and starts with its state, secrets and history."""
 
     type: Literal["copy"] = "copy"
     source: Name
+    name: Name | None = None
+    """What the copy is called, if not as its source."""
+    hide_history: bool = False
+    """Only the GM may read the history that it inherits."""
     owner: Name | None = None
     owner_key: Name | None = None
     scavenged: Grade | None = None
     """Its starting condition, if nothing has ever happened to the source."""
 
 
-class Merge(ItemRequest):
-    """`source` has joined the item's stack, which keeps the worse condition."""
+class Merge(ItemRequest, Timed):
+    """`source` has joined the item's stack, which keeps the worse of every value."""
 
     type: Literal["merge"] = "merge"
     source: Name
+
+
+class Match(Request):
+    """The GM's answer to the `lookalikes` of a `sync`."""
+
+    type: Literal["match"] = "match"
+    same: Annotated[dict[Name, Name], Field(max_length=10_000)] = Field(default_factory=dict)
+    """For each new item, the archived one that it is. It takes on that one's wear and history."""
+    gone: Keys = Field(default_factory=list)
+    """The archived items that are none of the new ones."""
 
 
 class Archive(Request):

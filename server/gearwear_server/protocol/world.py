@@ -31,6 +31,19 @@ class Subscribe(Request):
     """Ask to be the one connection that writes to the tabletop. A `lease` message may grant it later."""
 
 
+class Ping(Request):
+    """Check that the server answers."""
+
+    type: Literal["ping"] = "ping"
+
+
+class Outcome(Request):
+    """Ask whether the change with this id has been made."""
+
+    type: Literal["outcome"] = "outcome"
+    target: Id
+
+
 class Catalog(Request):
     """List the rule sets, with their presets, options, actions and stock."""
 

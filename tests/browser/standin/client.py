@@ -49,7 +49,7 @@ class Client:
 
     def queue_dice(self, *faces: int) -> None:
         """Fix the next dice rolled in this tab. Later ones are random."""
-        self._do("queueDice", faces)
+        self.do("queueDice", faces)
 
     def attack(
         self,
@@ -62,23 +62,23 @@ class Client:
     ) -> Data | None:
         """Returns `{formula, total, die}`, or None if the attack was vetoed or its dialog cancelled."""
         options = {"advantage": advantage, "disadvantage": disadvantage, "cancel": cancel}
-        return self._do("attack", item, faces, {**options, "fromCard": from_card})
+        return self.do("attack", item, faces, {**options, "fromCard": from_card})
 
     def roll_damage(self, item: str, *faces: int) -> Data | None:
-        return self._do("rollDamage", item, faces)
+        return self.do("rollDamage", item, faces)
 
     def preview_damage(self, actor: str, amount: int, damage_type: str) -> int:
-        return self._do("previewDamage", actor, amount, damage_type)
+        return self.do("previewDamage", actor, amount, damage_type)
 
     def apply_damage(self, actor: str, amount: int, damage_type: str | None = None) -> None:
         """Without a type, as from a token's bar. The type `healing` heals."""
-        self._do("applyDamage", actor, amount, damage_type)
+        self.do("applyDamage", actor, amount, damage_type)
 
     def tool_check(self, actor: str, tool: str, *faces: int) -> Data | None:
-        return self._do("toolCheck", actor, tool, faces)
+        return self.do("toolCheck", actor, tool, faces)
 
     def short_rest(self, actor: str) -> None:
-        self._do("shortRest", actor)
+        self.do("shortRest", actor)
 
     def move(
         self,
@@ -89,47 +89,47 @@ class Client:
     ) -> None:
         """Move through top-left pixel positions, each of them a checkpoint."""
         points = [point if isinstance(point, dict) else {"x": point[0], "y": point[1]} for point in waypoints]
-        self._do("move", token, [{"action": action, **point} for point in points], method)
+        self.do("move", token, [{"action": action, **point} for point in points], method)
 
     def undo_move(self, token: str, *, action: str = "displace") -> None:
         """Take back this tab's last move of the token, all legs at once."""
-        self._do("undoMove", token, action)
+        self.do("undoMove", token, action)
 
     def give(self, item: str, actor: str, *, keep_original: bool = False, keep_id: bool = False) -> str:
         """Drop an item on another actor; returns the new item's UUID."""
-        return self._do("give", item, actor, {"keepOriginal": keep_original, "keepId": keep_id})
+        return self.do("give", item, actor, {"keepOriginal": keep_original, "keepId": keep_id})
 
     def open_sheet(self, uuid: str) -> Locator:
-        return self.page.locator(f'[id="{self._do("openSheet", uuid)}"]')
+        return self.page.locator(f'[id="{self.do("openSheet", uuid)}"]')
 
     def open_settings(self) -> Locator:
-        return self.page.locator(f'[id="{self._do("openSettings")}"]')
+        return self.page.locator(f'[id="{self.do("openSettings")}"]')
 
     def hover(self, token: str | None) -> None:
         """Put the mouse on a token, or on no token."""
-        self.page.mouse.move(*(self._do("locate", token) if token else (0, 0)))
+        self.page.mouse.move(*(self.do("locate", token) if token else (0, 0)))
 
     def select(self, token: str) -> None:
-        self._do("select", token)
+        self.do("select", token)
 
     def open_hud(self, token: str) -> Locator:
-        self._do("openHud", token)
+        self.do("openHud", token)
         return self.page.locator("#token-hud")
 
     def view(self, scene: str) -> None:
-        self._do("view", scene)
+        self.do("view", scene)
 
     def start_combat(self, tokens: Sequence[str]) -> None:
-        self._do("startCombat", tokens)
+        self.do("startCombat", tokens)
 
     def next_turn(self) -> None:
-        self._do("nextTurn")
+        self.do("nextTurn")
 
     def end_combat(self) -> None:
-        self._do("endCombat")
+        self.do("endCombat")
 
     def advance_time(self, seconds: float) -> None:
-        self._do("advanceTime", seconds)
+        self.do("advanceTime", seconds)
 
     @property
     def chat(self) -> Locator:
@@ -142,8 +142,9 @@ class Client:
         return self.page.evaluate("standin.notified")
 
     def screenshot(self, path: Path | str) -> None:
-        self._do("paint")
+        self.do("paint")
         self.page.screenshot(path=path)
 
-    def _do(self, deed: str, *arguments: Any) -> Any:
+    def do(self, deed: str, *arguments: Any) -> Any:
+        """Call a function of `player.js`, or of the game system's."""
         return self.run(f"standin.player.{deed}", *arguments)

@@ -1,13 +1,14 @@
-"""Plays Foundry's server: serves the page and the module, and orders and broadcasts changes."""
+"""Plays Foundry's server: serves the page and the module, and carries the router's messages."""
 
 import asyncio
 import json
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import formatdate
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
@@ -15,7 +16,8 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from tests.browser.standin.world import Data, Refused, World
+from tests.browser.standin.router import Router
+from tests.browser.standin.world import World
 
 T = TypeVar("T")
 
@@ -32,18 +34,14 @@ CONTENT_TYPES = {
 }
 
 
-class Hub:
+class Hub(Router):
     """A loopback server in its own thread. Reach the world from outside only through `call`."""
 
     def __init__(self, world: World, *, world_id: str, sheets: str, module: Path | None) -> None:
-        self.world = world
-        self.module_enabled = True
-        self._about = {"worldId": world_id, "sheets": sheets}
-        self._manifest = json.loads((module / "module.json").read_text(encoding="utf-8")) if module else None
+        super().__init__(world, broadcast, world_id=world_id, sheets=sheets, module=module)
         self._mounts = {"/vendor/": REPOSITORY / "node_modules" / "pixi.js" / "dist", "/": STANDIN}
         if module:
             self._mounts = {f"/modules/{self._manifest['id']}/": module, **self._mounts}
-        self._tabs: dict[ServerConnection, str] = {}
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -62,23 +60,6 @@ class Hub:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
-
-    def perform(self, user_id: str, request: Data, tab: ServerConnection | None = None) -> Data:
-        """Carry out a request and tell every tab. The asking tab's copy doubles as its reply."""
-        news = {**request, "userId": user_id}
-        reply = {"replyTo": news.pop("id", None)}
-        match request:
-            case {"type": "modify", "action": action, "kind": kind, "parent": parent}:
-                news |= self.world.modify(user_id, action, kind, parent, news.pop("batch"))
-            case {"type": "setting", "key": key, "value": value, "scope": scope}:
-                news["slot"] = self.world.set_setting(user_id, key, value, scope)
-            case {"type": "time", "seconds": seconds}:
-                news["worldTime"] = self.world.advance(user_id, seconds)
-        if request["type"] != "ping":
-            self._send([other for other in self._tabs if other is not tab], news)
-        if tab:
-            self._send([tab], news | reply)
-        return news
 
     async def _listen(self) -> Server:
         return await serve(
@@ -105,55 +86,16 @@ class Hub:
             "Content-Type": CONTENT_TYPES.get(file.suffix, "application/octet-stream"),
             "Content-Length": str(len(body)),
             "Connection": "close",
+            "Date": formatdate(usegmt=True),
         }
         return Response(HTTPStatus.OK, "OK", Headers(headers), body)
 
     async def _attend(self, tab: ServerConnection) -> None:
         [user_id] = parse_qs(urlsplit(tab.request.path).query)["user"]
-        self._send(list(self._tabs), {"type": "presence", "userId": user_id, "active": True})
-        self._tabs[tab] = user_id
-        self._send([tab], self._welcome(user_id))
+        self.connect(tab, user_id)
         try:
             with suppress(ConnectionClosed):
                 async for frame in tab:
-                    self._receive(tab, json.loads(frame))
+                    self.receive(tab, json.loads(frame))
         finally:
-            del self._tabs[tab]
-            if user_id not in self._tabs.values():
-                self._send(list(self._tabs), {"type": "presence", "userId": user_id, "active": False})
-
-    def _welcome(self, user_id: str) -> Data:
-        return {
-            "type": "welcome",
-            "userId": user_id,
-            "generation": self.world.generation,
-            "system": self.world.system,
-            "documents": self.world.documents,
-            "settings": self.world.settings,
-            "worldTime": self.world.time,
-            "activeUsers": list(self._tabs.values()),
-            "modules": [{**self._manifest, "active": self.module_enabled}] if self._manifest else [],
-            **self._about,
-        }
-
-    def _receive(self, tab: ServerConnection, request: Data) -> None:
-        if request["type"] == "emit":
-            self._relay(tab, request)
-            return
-        try:
-            self.perform(self._tabs[tab], request, tab)
-        except Refused as refusal:
-            self._send([tab], {"type": "refusal", "replyTo": request["id"], "error": str(refusal)})
-
-    def _relay(self, sender: ServerConnection, request: Data) -> None:
-        manifest = self._manifest if self._manifest and self.module_enabled else {}
-        if not manifest.get("socket") or request["channel"] != f"module.{manifest['id']}":
-            return
-        # Only v14 is known to honor `recipients`.
-        users = request.get("recipients") if self.world.generation >= 14 else None
-        tabs = [tab for tab, user in self._tabs.items() if tab is not sender and (not users or user in users)]
-        self._send(tabs, {**request, "userId": self._tabs[sender]})
-
-    @staticmethod
-    def _send(tabs: list[ServerConnection], message: dict[str, Any]) -> None:
-        broadcast(tabs, json.dumps(message))
+            self.disconnect(tab)

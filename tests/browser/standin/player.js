@@ -2,6 +2,7 @@
 
 import { queuedFaces } from "./core/roll.js";
 import { SettingsConfig } from "./ui/settings-config.js";
+import { DocumentOwnershipConfig } from "./ui/sheets.js";
 
 const originsOfMoves = new Map();
 
@@ -64,12 +65,38 @@ export async function give(uuid, recipient, { keepOriginal, keepId }) {
   return copy.uuid;
 }
 
+/** Duplicate an actor or a scene, or copy and paste a token. A scene's tokens keep their ids. */
+export async function duplicate(uuid) {
+  const original = documentAt(uuid);
+  const data = { ...original.toObject(), active: false };
+  return (await original.constructor.create(data, { parent: original.parent })).uuid;
+}
+
+const deleted = [];
+
+/** Delete a token on the canvas, which keeps its data for Ctrl+Z. */
+export async function cut(uuid) {
+  const token = documentAt(uuid);
+  deleted.push({ scene: token.parent, data: token.toObject() });
+  await token.delete();
+}
+
+/** Ctrl+Z: the token that this tab deleted last comes back under its id. */
+export async function undoCut() {
+  const { scene, data } = deleted.pop();
+  await scene.createEmbeddedDocuments("Token", [data], { keepId: true, isUndo: true });
+}
+
 export async function openSheet(uuid) {
   const found = documentAt(uuid);
   const { sheet } = found.documentName === "Token" ? found.actor : found;
   // A V1 `render` returns before it is done.
   await (sheet._render ? sheet._render(true) : sheet.render({ force: true }));
   return sheet.id;
+}
+
+export async function configureOwnership(uuid) {
+  return (await new DocumentOwnershipConfig({ document: documentAt(uuid) }).render({ force: true })).id;
 }
 
 export async function openSettings() {

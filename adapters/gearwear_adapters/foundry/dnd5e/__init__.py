@@ -55,7 +55,7 @@ def _item(document: Document, owner: str | None = None) -> Found:
     item = Item.of(document)
     guessed = guess(item)
     quantity = item.system["quantity"].count()
-    return Found(
+    found = Found(
         key=document.uuid,
         name=item.name,
         owner=owner,
@@ -66,6 +66,20 @@ def _item(document: Document, owner: str | None = None) -> Found:
         quantity=1 if quantity is None else quantity,
         equipped=item.system["equipped"].value is True,
         traits=_traits(item, guessed),
+    )
+    return _disguised(found, item) if item.system["identified"].value is False else found
+
+
+def _disguised(found: Found, item: Item) -> Found:
+    """An unidentified item, as its sheet shows it to players. Repairs cost the usual for its kind."""
+    alias = item.system["unidentified.name"]
+    return found.model_copy(
+        update={
+            "identified": False,
+            "name": alias.name() if alias.text() else found.name,
+            "why": "It is not identified.",
+            "traits": found.traits.model_copy(update={"price": None}),
+        }
     )
 
 

@@ -1,7 +1,9 @@
-/** What worn armor does for its wearer, and what the wearer's wounds do to it. */
+/** What worn armor does for its wearer. */
 
+import { claim } from "../../table/identity.js";
 import { gearOn } from "../../table/mirror.js";
-import { effect, reportDamage, viewInPlay } from "../../table/play.js";
+import { wears } from "../../table/owners.js";
+import { effect, viewInPlay } from "../../table/play.js";
 import { isUnusable } from "../../ui/glyph.js";
 import { isPhysical, shotIn } from "./ballistics.js";
 import { follow } from "./hooks.js";
@@ -10,18 +12,12 @@ const UNARMORED = 10;
 const ARMOR = ["light", "medium", "heavy", "shield"];
 
 export function hookArmor() {
-  // These two also run for previews, on a copy of the damage. They report nothing.
+  // It also runs for previews, on a copy of the damage.
   follow("preCalculateDamage", (actor, damages, options) => {
+    // An NPC's armor then has its record, and so its ratings, by the time that the damage is applied.
+    for (const { document, view } of wornBy(actor))
+      if (!view && document.isOwner && wears(document)) claim(document);
     absorb(actor, /** @type {Loose[]} */ (damages), options);
-  });
-  follow("calculateDamage", (_, damages, options) => {
-    // Types are gone by the time that damage is applied. Midi-QOL sends the GM a copy of the options.
-    options.gearwear = { types: typesIn(/** @type {Loose[]} */ (damages)) };
-  });
-  follow("applyDamage", (given, amount, options) => {
-    const actor = /** @type {Actor.Implementation} */ (given);
-    const struck = given.type === "vehicle" ? [gearOn(actor)] : wornBy(actor);
-    reportDamage(actor, struck, Number(amount), options?.gearwear?.types ?? []);
   });
 }
 
@@ -98,10 +94,4 @@ function absorb(actor, damages, { ignore }) {
     // The tray's icon, where 4.x looks for it and where 5.3 does.
     damage.active = { ...damage.active, modification: true, type: { modification: true } };
   }
-}
-
-/** @param {Loose[]} damages */
-function typesIn(damages) {
-  const taken = damages.filter(({ type, value }) => type && value > 0);
-  return [...new Set(taken.flatMap((damage) => (shotIn(damage) ? [damage.type, "ballistic"] : damage.type)))];
 }

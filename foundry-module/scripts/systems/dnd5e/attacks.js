@@ -2,13 +2,14 @@
 
 import { mayUse } from "../../table/play.js";
 import { expectHeard, follow, on } from "./hooks.js";
-import { isSameSwing, noteUse } from "./midi.js";
+import { hookMidi, isHidden, isSameSwing, noteUse } from "./midi.js";
 import { count, gearFor, isAttack, prepare } from "./rolls.js";
 
 /** The system posts the roll, then waits for Foundry's server once more, and only then fires its hook. */
 const HOOK_MILLISECONDS = 5000;
 
 export function hookAttacks() {
+  hookMidi();
   follow("preUseActivity", (activity, usage) => {
     if (!isAttack(activity)) return true;
     noteUse(activity, usage);
@@ -16,7 +17,8 @@ export function hookAttacks() {
   });
   follow("preRollAttackV2", (config) => prepare(config, gearFor(config.subject)));
   follow("rollAttackV2", (rolls, { subject, ammoUpdate }) => {
-    if (subject && !isSameSwing(subject, ammoUpdate)) count(rolls[0], gearFor(subject));
+    if (subject && !isSameSwing(subject, rolls[0], ammoUpdate))
+      count(rolls[0], gearFor(subject), isHidden(subject));
   });
 
   // Unlike `createChatMessage`, this fires only in the tab that rolled.

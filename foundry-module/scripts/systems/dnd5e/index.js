@@ -6,10 +6,13 @@ import { hookArmor, lowerArmorClass } from "./armor.js";
 import { hookAttacks } from "./attacks.js";
 import { hookChecks } from "./checks.js";
 import { hookDamageRolls } from "./damage.js";
+import { hookForms, originalOf } from "./forms.js";
 import { follow } from "./hooks.js";
 import { hookLoot } from "./loot.js";
+import { hookRerolls } from "./rerolls.js";
 import { skills } from "./skills.js";
 import { slowDown } from "./speed.js";
+import { hookWounds } from "./wounds.js";
 
 /** A tab that scrolls and stacks its contents, and the one that opens first if it can be. */
 const ANCHORS = [
@@ -31,7 +34,10 @@ export const dnd5e = {
     hookChecks();
     hookDamageRolls();
     hookArmor();
+    hookWounds();
+    hookRerolls();
     hookLoot();
+    hookForms();
     follow("restCompleted", (actor, _, { type }) => {
       reportRest(/** @type {Actor.Implementation} */ (actor), type === "long" ? "long" : "short");
     });
@@ -46,6 +52,7 @@ export const dnd5e = {
   reports: ["attacks", "damage"],
   isVehicle: (actor) => String(actor.type) === "vehicle",
   isPhysical: (item) => "quantity" in item.system,
+  originalOf,
   concernsGear: (actor) => String(actor.type) === "vehicle",
   checkDice: "1d20",
   skills,

@@ -2,7 +2,8 @@
 
 import { claim } from "../../table/identity.js";
 import { flagsOf, gearAt, gearOn } from "../../table/mirror.js";
-import { report } from "../../table/post.js";
+import { originId, recordOrigins } from "../../table/origins.js";
+import { now } from "../../table/time.js";
 import { on } from "./hooks.js";
 
 /** Long enough for a sheet to look up what was dropped on it. */
@@ -40,7 +41,7 @@ export function hookLoot() {
  */
 function noteDrop(actor, { uuid }) {
   const source = typeof uuid === "string" ? gearAt(uuid) : null;
-  drop = source?.view ? { source, recipient: actor?.uuid, at: Date.now() } : null;
+  drop = source && flagsOf(source.document).key ? { source, recipient: actor?.uuid, at: Date.now() } : null;
 }
 
 /**
@@ -52,5 +53,8 @@ function join({ key, document, view }, dropped) {
   const source = flagsOf(dropped.document).key;
   claim(document);
   // A stack with no condition of its own takes the newcomer's.
-  report({ type: view ? "merge" : "copy", item: key, source });
+  const type = view ? "merge" : "copy";
+  recordOrigins(document, [{ type, id: originId(key, source, now()), item: key, source }], {
+    from: dropped.document,
+  });
 }

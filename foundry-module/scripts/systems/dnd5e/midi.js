@@ -1,10 +1,36 @@
 /**
- * Midi-QOL rolls through the system, so its attacks need no hooks of their own. But it can repeat one click
+ * Midi-QOL rolls through the system, so its attacks are counted like any other. But it can repeat one click
  * for each target. A repeat that spends something is a shot of its own, and the rest are the same swing.
  */
 
-/** @type {Map<string, {hasRolled: boolean, repeats: number}>} By UUID, since each repeat is a clone. */
+import { on } from "./hooks.js";
+import { recount } from "./rerolls.js";
+
+/**
+ * @typedef {object} Click
+ * @property {number} repeats
+ * @property {Loose} [roll] The latest.
+ * @property {boolean} [isHidden] Its card, which the rolls are added to, is whispered or blind.
+ */
+
+/** @type {Map<string, Click>} By UUID, since each repeat is a clone. */
 const clicks = new Map();
+
+export function hookMidi() {
+  on("dnd5e.postUseActivity", ({ uuid }, _usage, results) => {
+    const click = clicks.get(uuid);
+    if (click) click.isHidden = results?.message?.whisper?.length > 0;
+  });
+  // It offers its rerolls after the system's hook has fired.
+  on("midi-qol.AttackRollComplete", ({ activity, attackRoll }) => {
+    recount(clicks.get(activity?.uuid)?.roll?.options.gearwearRoll, attackRoll);
+  });
+}
+
+/** @param {Loose} activity */
+export function isHidden({ uuid }) {
+  return clicks.get(uuid)?.isHidden;
+}
 
 /**
  * @param {Loose} activity
@@ -13,20 +39,21 @@ const clicks = new Map();
 export function noteUse({ uuid }, { midiOptions }) {
   const click = clicks.get(uuid);
   if (click && isRepeat(midiOptions)) click.repeats += 1;
-  else if (midiOptions) clicks.set(uuid, { hasRolled: false, repeats: 0 });
+  else if (midiOptions) clicks.set(uuid, { repeats: 0 });
   else clicks.delete(uuid);
 }
 
 /**
  * Ask once for each attack roll. Where rolling is not automatic, all the repeats come before the first.
  * @param {Loose} activity
+ * @param {Loose} roll
  * @param {Loose | null} ammoUpdate
  */
-export function isSameSwing({ uuid, consumption }, ammoUpdate) {
+export function isSameSwing({ uuid, consumption }, roll, ammoUpdate) {
   const click = clicks.get(uuid);
   if (!click) return false;
-  const isLater = click.hasRolled && click.repeats > 0;
-  click.hasRolled = true;
+  const isLater = Boolean(click.roll) && click.repeats > 0;
+  click.roll = roll;
   if (isLater) click.repeats -= 1;
   return isLater && !ammoUpdate && !consumption?.targets?.length;
 }

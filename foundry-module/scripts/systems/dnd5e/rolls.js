@@ -1,8 +1,10 @@
 /** What attacks, checks and damage rolls have in common. */
 
+import { freshId } from "../../net/ids.js";
 import { gearAt } from "../../table/mirror.js";
-import { mayUse, reportUse, rollModifier } from "../../table/play.js";
+import { mayUse, rollModifier, wasRollHidden } from "../../table/play.js";
 import { t } from "../../ui/text.js";
+import { countRoll } from "./rerolls.js";
 
 /** @type {WeakSet<object>} */
 const counted = new WeakSet();
@@ -30,7 +32,10 @@ export function isAttack(activity) {
  */
 export function prepare(config, gear) {
   if (!mayUse(gear)) return false;
-  addWear(config.rolls[0], rollModifier(gear));
+  const [roll] = config.rolls;
+  addWear(roll, rollModifier(gear));
+  // Options stay with a roll in its chat message, so a reroll can be told from a new roll.
+  if (gear) roll.options = { ...roll.options, gearwearRoll: freshId() };
   return true;
 }
 
@@ -45,11 +50,10 @@ export function addWear(roll, modifier) {
 /**
  * @param {Loose} roll
  * @param {Gear | null} gear
+ * @param {boolean} [isHidden] Whether it is hidden, though it has no chat message of its own.
  */
-export function count(roll, gear) {
+export function count(roll, gear, isHidden = false) {
   if (!gear || counted.has(roll)) return;
   counted.add(roll);
-  // The die's total may have been raised by a talent, which does not keep a gun from jamming.
-  const result = roll.d20?.results.find((/** @type {Loose} */ { active }) => active)?.result;
-  reportUse(gear, result >= 1 && result <= 20 ? { dice: "1d20", result } : null);
+  countRoll(roll, gear, isHidden || wasRollHidden());
 }

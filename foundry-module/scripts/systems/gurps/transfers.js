@@ -5,6 +5,7 @@
 
 import { claim, snapshot } from "../../table/identity.js";
 import { bearerOf, flagsOf, gearAt, rowsOn } from "../../table/mirror.js";
+import { originId, recordOrigins } from "../../table/origins.js";
 import { wears } from "../../table/owners.js";
 import { report } from "../../table/post.js";
 import { attackKey, equipmentOf, isEquipment, rowKey, rowsOf, slug, touchesRows } from "./rows.js";
@@ -179,16 +180,18 @@ function speaksFor(actor) {
  */
 function carryOver(from, to) {
   const [source, item] = [from.holding.key, to.holding.key];
-  const id = (/** @type {string} */ step) => `${step}:${item}:${from.stamp}:${to.stamp}`;
+  const id = originId(item, source, from.stamp, to.stamp);
+  const record = (/** @type {import("../../table/origins.js").Origin} */ origin) =>
+    recordOrigins(bearerOf(item) ?? to.actor, [origin], { from: from.actor });
   if (to.before) {
-    if (from.wasTracked && to.wasTracked) report({ type: "merge", id: id("merge"), item, source });
+    if (from.wasTracked && to.wasTracked) record({ type: "merge", id, item, source });
     return false;
   }
   if (to.isCopy) return false;
   // An unlinked token's rows may so far be recorded only under its base actor.
   if (from.wasTracked && from.actor.isOwner && bearerOf(from.actor.uuid)) claim(from.actor);
   // A sync may have enrolled it already, as new or as it was when it was last here.
-  if (game.user.isGM) report({ type: "archive", id: id("archive"), items: [item] });
-  const owner = { owner: to.actor.name, owner_key: to.actor.uuid };
-  return report({ type: "copy", id: id("copy"), item, source, ...owner });
+  if (game.user.isGM) report({ type: "archive", id: `archive:${id}`, items: [item] });
+  record({ type: "copy", id, item, source, owner: to.actor.name, owner_key: to.actor.uuid });
+  return true;
 }

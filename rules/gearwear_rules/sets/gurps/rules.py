@@ -178,6 +178,13 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             state.destroyed = False
         state.forget_finished_work()
 
+    def worse(self, gear: Item, other: GurpsState) -> GurpsState:
+        state = super().worse(gear, other)
+        # Parts that were bought for one piece do not cover the stack.
+        state.parts_bought = gear.state.parts_bought and other.parts_bought
+        state.ht_parts_bought = gear.state.ht_parts_bought and other.ht_parts_bought
+        return state
+
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         state = play.state
         state.hp = ceil(state.full_hp * _FOUND_HP[grade][play.roll("age", D6) - 1] / 100)

@@ -1,6 +1,7 @@
 """Strands 40k: gear has a Quality, and falling short on it costs time and Status rather than parts."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from gearwear_rules.dice import D10
@@ -115,6 +116,15 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         if values.get("quality", gear.state.quality) != gear.state.quality:
             implied["neglect"] = 0
         super().amend(gear, {**implied, **values})
+
+    def worse(self, gear: Item, other: StrandsState) -> StrandsState:
+        # Neglect is Quality that upkeep gives back, so more of it must not lift the poorer piece.
+        states = gear.state, other
+        rank = min(state.rank for state in states)
+        proper_rank = min(state.rank + state.neglect for state in states)
+        lower = {"quality": QUALITIES[rank], "neglect": proper_rank - rank}
+        own, other = (state.model_copy(update=lower) for state in states)
+        return super().worse(replace(gear, state=own), other)
 
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         options, state = self.options, play.state

@@ -179,6 +179,15 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         if before.salvaged and state.condition < min(cap, before.condition):
             state.salvaged = False
 
+    def worse(self, gear: Item, other: TherafterState) -> TherafterState:
+        state = super().worse(gear, other)
+        # One that is not split has its Condition in every sub-assembly.
+        state.assemblies = {
+            name: max(each.assemblies.get(name, each.condition) for each in (gear.state, other))
+            for name in gear.state.assemblies or other.assemblies
+        }
+        return state
+
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         options = self.options
         share = play.roll("age", Sum(1, 12)) / 12

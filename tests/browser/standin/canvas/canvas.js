@@ -103,8 +103,17 @@ let lastSerial = 0;
 
 function fingerprint(object) {
   if (!serials.has(object)) serials.set(object, ++lastSerial);
-  const { visible, alpha, tint, text, transform, geometry, children } = object;
-  const own = [serials.get(object), visible, alpha, tint, text, transform._localID, geometry?.dirty];
+  const { visible, alpha, tint, text, transform, geometry, texture, children } = object;
+  const own = [
+    serials.get(object),
+    visible,
+    alpha,
+    tint,
+    text,
+    transform._localID,
+    geometry?.dirty,
+    texture?.baseTexture.uid,
+  ];
   return `${own}(${children.map(fingerprint)})`;
 }
 

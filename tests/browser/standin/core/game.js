@@ -11,12 +11,12 @@ import { ClientSettings } from "./settings.js";
 
 const BUILDS = { 13: 351, 14: 367 };
 
-export async function boot(world, system) {
+export async function boot(world, system, load = loadModule) {
   globalThis.game = createGame(world, system);
   game.settings.register("core", "noCanvas", { type: Boolean, default: false });
   system.install(world.sheets);
   const modules = game.modules.filter((module) => module.active);
-  for (const module of modules) await loadModule(module);
+  for (const module of modules) await load(module);
 
   Hooks.callAll("init");
   for (const { id, languages = [] } of modules) {

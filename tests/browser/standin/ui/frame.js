@@ -11,7 +11,7 @@ export function fromHTML(html) {
 /** The classes of an application, most specific first. Hooks fire once for each. */
 export function lineage(app) {
   const classes = [];
-  for (let each = app.constructor; each !== Function.prototype; each = Object.getPrototypeOf(each)) {
+  for (let each = app.constructor; each.prototype; each = Object.getPrototypeOf(each)) {
     classes.push(each);
   }
   return classes;

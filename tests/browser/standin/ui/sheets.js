@@ -89,6 +89,18 @@ export class ActorSheetV2 extends DocumentSheetV2 {
 const CONFIG_OPTIONS = { window: { contentClasses: ["standard-form"] }, form: { closeOnSubmit: true } };
 export const FOOTER = `<footer class="form-footer"><button type="submit">Save Changes</button></footer>`;
 
+/** A dialog that edits one part of an actor or item, such as its ownership. It is a document sheet too. */
+export class DocumentOwnershipConfig extends DocumentSheetV2 {
+  static DEFAULT_OPTIONS = CONFIG_OPTIONS;
+
+  async _renderHTML({ document: { ownership } }) {
+    return {
+      form: `<div>${field("All Players", "ownership.default", ownership.default)}</div>`,
+      footer: FOOTER,
+    };
+  }
+}
+
 export class SceneConfig extends DocumentSheetV2 {
   static DEFAULT_OPTIONS = CONFIG_OPTIONS;
 

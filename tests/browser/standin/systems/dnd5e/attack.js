@@ -32,7 +32,9 @@ export class AttackActivity {
     const activity = this.item.clone({}, { keepId: true }).system.activities.get(this.id);
     if (!Hooks.call("dnd5e.preUseActivity", activity, usage, dialog, message)) return null;
     const content = `<div class="chat-card activation-card">${escapeHTML(this.item.name)}</div>`;
-    const results = { message: await ChatMessage.create({ ...this.#messageData(), content }) };
+    const results = {
+      message: await ChatMessage.create({ ...this.#messageData(), ...message.data, content }),
+    };
     if (!Hooks.call("dnd5e.postUseActivity", activity, usage, results)) return null;
     return activity._triggerSubsequentActions();
   }

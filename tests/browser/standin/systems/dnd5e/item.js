@@ -15,6 +15,11 @@ export class Item5e extends Item {
     return migrateItem(source);
   }
 
+  prepareDerivedData() {
+    const { identified, unidentified } = this.system;
+    if (identified === false && unidentified?.name) this.name = unidentified.name;
+  }
+
   async rollToolCheck() {
     const { ability, type } = this.system;
     return this.actor.rollToolCheck({ ability, item: this, tool: type.baseItem });

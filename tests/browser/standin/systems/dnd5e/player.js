@@ -3,6 +3,7 @@
 import { actorAt, withDice } from "../../player.js";
 import { damagesIn, nextDialog } from "./dice.js";
 
+export { revert, transform } from "./forms.js";
 export { midiApplyDamage, midiAttack, midiCalculateDamage } from "./midi.js";
 export { useTidy } from "./tidy.js";
 
@@ -25,17 +26,29 @@ export function attack(uuid, faces, { fromCard, ...answer }) {
   return roll(faces, () => (fromCard ? attackOf(uuid).rollAttack() : attackOf(uuid).use()), answer);
 }
 
+export function hurl(uuid, faces) {
+  return roll(faces, () => attackOf(uuid).rollAttack({ attackMode: "thrown" }));
+}
+
+/** What a module does that rerolls the latest attack in its own chat message. */
+export async function rerollInChat(face) {
+  const message = game.messages.contents.findLast(({ flags }) => flags.dnd5e?.roll?.type === "attack");
+  const [first] = message.rolls;
+  const again = await withDice([face], () => new Roll(first.formula, {}, first.options).evaluate());
+  await message.update({ rolls: [JSON.stringify(again)] });
+}
+
 export function rollDamage(uuid, faces, isCritical = false) {
   return roll(faces, () => attackOf(uuid).rollDamage({ isCritical }));
 }
 
 /** The tray of the last damage card, which previews before it applies. Resolves with what it showed. */
-export async function useTray(uuid, { apply = false, ignore = [] } = {}) {
+export async function useTray(uuid, { apply = false, ignore = [], multiplier = 1 } = {}) {
   const card = game.messages.contents.findLast(({ flags }) => flags.dnd5e?.roll?.type === "damage");
-  const options = { multiplier: 1, ignore: { modification: new Set(ignore) } };
+  const options = { multiplier, ignore: { modification: new Set(ignore) } };
   const damages = damagesIn(card.rolls);
   const { amount } = actorAt(uuid).calculateDamage(damages, options);
-  if (apply) await actorAt(uuid).applyDamage(damages, { ...options });
+  if (apply) await actorAt(uuid).applyDamage(damages, { ...options, origin: card });
   return amount;
 }
 

@@ -1,0 +1,113 @@
+"""Stacks: several pieces of gear in one item, such as eight javelins.
+
+Ruling: a stack shares one condition, but a mishap disables only the piece in hand. That piece is set aside
+until it works again, and then the stack takes on its wear.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gearwear_rules.chance import Chance
+from gearwear_rules.engine import AnyGear, Outcome, Rules, resolve
+from gearwear_rules.events import Act, Amend, Event, Interlude, Scavenge
+from gearwear_rules.gear import State
+from gearwear_rules.party import Party
+from gearwear_rules.view import publicly
+
+
+@dataclass
+class Stack:
+    """The pieces of one item. Its methods replace `gear` and states, and never change them."""
+
+    rules: Rules
+    gear: AnyGear
+    """The pieces that are in use. They are unusable only if every piece is."""
+    aside: list[State] = field(default_factory=list)
+    """The state of each piece that has been set aside."""
+    pieces: int = 1
+    """How many there are. Thrown pieces leave the tabletop's quantity, so this is the most in this scene."""
+
+    def to_mend(self) -> AnyGear:
+        """The piece that actions apply to: the first one set aside that can be mended, if any."""
+        index = self._first_mendable()
+        return self.gear if index is None else self._piece(self.aside[index])
+
+    def describe(self, view: dict[str, Any]) -> dict[str, Any]:
+        """Add the pieces that are set aside to the view of those in use."""
+        counts = Counter(self.rules.unusable(self._piece(state)) for state in self.aside)
+        notes = [
+            f"{count} of {self.pieces} {'is' if count == 1 else 'are'} {status or 'usable'}, and set aside"
+            for status, count in counts.items()
+        ]
+        offers = self.rules.offers(publicly(self.to_mend()))
+        return {
+            **view,
+            "status": "worn" if view["status"] == "ok" else view["status"],
+            "notes": [*notes, *view["notes"]],
+            "actions": [{"action": name, "label": self.rules.actions[name].label} for name in offers],
+        }
+
+    def play(self, event: Event, chance: Chance, party: Party, quantity: int) -> Outcome:
+        """Play an event on the pieces that it concerns. The outcome's gear is the pieces in use."""
+        self.pieces = max(self.pieces, quantity)
+        before = self.gear
+        mended = self._first_mendable() if isinstance(event, Act) else None
+        if mended is not None:
+            outcome = resolve(self.rules, self.to_mend(), event, chance, party)
+            self.aside[mended] = outcome.state
+        else:
+            outcome = resolve(self.rules, before, event, chance, party)
+            self.gear = outcome.gear
+
+        if isinstance(event, Amend | Scavenge):
+            self.aside = []
+        elif isinstance(event, Interlude):
+            self._pass_time(event, chance, party, outcome)
+            self._recount(quantity)
+        elif not isinstance(event, Act):
+            self._spare_the_others(before, outcome)
+        self._take_back_what_works()
+        outcome.gear = self.gear
+        return outcome
+
+    def _spare_the_others(self, before: AnyGear, outcome: Outcome) -> None:
+        has_failed = self.rules.unusable(self.gear) and not self.rules.unusable(before)
+        if has_failed and self.pieces > len(self.aside) + 1:
+            self.aside.append(self.gear.state)
+            # A hidden fault goes with the piece that it showed in.
+            self.gear = self._piece(before.state.public())
+            outcome.note("set_aside", f"That is one of {self.pieces}. It is set aside.")
+
+    def _pass_time(self, event: Interlude, chance: Chance, party: Party, outcome: Outcome) -> None:
+        for index, state in enumerate(self.aside):
+            passed = resolve(self.rules, self._piece(state), event, chance, party)
+            self.aside[index] = passed.state
+            outcome.rolls += passed.rolls
+            outcome.facts += passed.facts
+
+    def _recount(self, quantity: int) -> None:
+        """What has not been picked up by now is gone, and scrap is the first to be left behind."""
+        scrap = [state for state in self.aside if self.rules.unusable(self._piece(state)) == "destroyed"]
+        for state in scrap[: self.pieces - quantity]:
+            self.aside.remove(state)
+        self.pieces = quantity
+        if self.aside and len(self.aside) >= quantity:
+            self.gear = self._piece(self.aside.pop(0))
+            del self.aside[max(0, quantity - 1) :]
+
+    def _take_back_what_works(self) -> None:
+        for state in [state for state in self.aside if not self.rules.unusable(self._piece(state))]:
+            self.aside.remove(state)
+            if self.rules.unusable(self.gear):
+                self.aside.append(self.gear.state)
+                self.gear = self._piece(state)
+            else:
+                self.gear = self._piece(self.rules.worse(self.gear, state))
+
+    def _first_mendable(self) -> int | None:
+        statuses = (self.rules.unusable(self._piece(state)) for state in self.aside)
+        return next((index for index, status in enumerate(statuses) if status != "destroyed"), None)
+
+    def _piece(self, state: State) -> AnyGear:
+        return replace(self.gear, state=state)

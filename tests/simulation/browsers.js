@@ -1,0 +1,138 @@
+/**
+ * Browser tabs with no browser: each is a context with its own page, storage, clock and sockets.
+ *
+ * It reads one command to a line, and answers with all that the tabs then did. Time passes and frames arrive only
+ * on command, so a schedule runs the same way every time.
+ */
+
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { createContext, Script } from "node:vm";
+import { buildSync } from "esbuild";
+import { parseHTML } from "linkedom";
+
+// The storage library works in steps. Counting them tells when it has finished.
+const nextTurn = setImmediate;
+let storageSteps = 0;
+globalThis.setImmediate = (step) => {
+  storageSteps += 1;
+  nextTurn(() => {
+    storageSteps -= 1;
+    step();
+  });
+};
+const { IDBFactory } = await import("fake-indexeddb");
+
+const local = (path) => fileURLToPath(new URL(path, import.meta.url));
+const read = (path) => readFileSync(local(path), "utf8");
+const [bundle] = buildSync({
+  entryPoints: [local("tab.js")],
+  bundle: true,
+  write: false,
+  keepNames: true,
+}).outputFiles;
+const script = new Script(bundle.text, { filename: "tab.js" });
+const PAGE = read("../browser/standin/index.html");
+const LANGUAGE = read("../../foundry-module/lang/en.json");
+
+let [time, seed, serial] = [0, 0, 0];
+let output = [];
+const browsers = new Map();
+const tabs = new Map();
+const sockets = new Map();
+const timers = new Map();
+
+function random() {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return seed / 2 ** 32;
+}
+
+function problem(error) {
+  output.push({ type: "problem", text: error?.stack ?? String(error) });
+}
+
+function openTab(name, { storage, indexedDB, skew }) {
+  const { document, Node, HTMLElement, Event, EventTarget } = parseHTML(PAGE);
+  class WebSocket {
+    constructor(url) {
+      Object.assign(this, { id: ++serial, tab: name });
+      sockets.set(this.id, this);
+      output.push({ type: "connect", socket: this.id, tab: name, url });
+    }
+    send(data) {
+      output.push({ type: "send", socket: this.id, data });
+    }
+    close() {
+      problem(`${name} closed a socket`);
+    }
+  }
+  const context = createContext({
+    ...{ document, Node, HTMLElement, Event, EventTarget, WebSocket, indexedDB, random },
+    ...{ URL, URLSearchParams, TextEncoder, AbortController, structuredClone, queueMicrotask },
+    AbortSignal: { timeout() {} },
+    PIXI: { Container: class {}, TextStyle: class {} },
+    location: new URL("http://127.0.0.1:30000/game"),
+    console: { error: problem, warn: (...said) => output.push({ type: "warning", text: said.join(" ") }) },
+    crypto: { getRandomValues: (bytes) => bytes.map(() => random() * 256) },
+    localStorage: {
+      getItem: (key) => storage[key] ?? null,
+      setItem: (key, value) => Object.assign(storage, { [key]: value }),
+    },
+    localTime: () => time + skew,
+    fetch: async () => ({
+      headers: new Map([["Date", new Date(time).toUTCString()]]),
+      json: async () => JSON.parse(LANGUAGE),
+    }),
+    setTimeout(run, delay = 0, ...given) {
+      timers.set(++serial, { tab: name, due: time + delay, run: () => run(...given) });
+      return serial;
+    },
+    clearTimeout: (id) => timers.delete(id),
+  });
+  new Script("Date.now = localTime; Math.random = random").runInContext(context);
+  script.runInContext(context);
+  tabs.set(name, context);
+}
+
+const commands = {
+  reset(start, newSeed) {
+    [time, seed, serial] = [start, newSeed, 0];
+    for (const each of [browsers, tabs, sockets, timers]) each.clear();
+  },
+  addBrowser: (name, storage, skew) => browsers.set(name, { storage, skew, indexedDB: new IDBFactory() }),
+  open: (name, browser) => openTab(name, browsers.get(browser)),
+  close(name) {
+    tabs.delete(name);
+    for (const owned of [sockets, timers])
+      for (const [id, { tab }] of owned) if (tab === name) owned.delete(id);
+  },
+  do(name, deed, given) {
+    const run = async () => tabs.get(name).deeds[deed](...given);
+    run().then((result) => output.push({ type: "done", result }), problem);
+  },
+  fire: (socket, event, data) => void sockets.get(socket)?.[`on${event}`]?.({ data }),
+  async wait(milliseconds) {
+    time += milliseconds;
+    for (const [id, timer] of [...timers].sort(([, a], [, b]) => a.due - b.due)) {
+      if (timer.due > time || !timers.delete(id)) continue;
+      timer.run();
+      await settle();
+    }
+  },
+};
+
+async function settle() {
+  do await new Promise(nextTurn);
+  while (storageSteps);
+}
+
+process.on("unhandledRejection", problem);
+process.on("uncaughtException", problem);
+for await (const line of createInterface({ input: process.stdin })) {
+  const [command, ...given] = JSON.parse(line);
+  await (async () => commands[command](...given))().catch(problem);
+  await settle();
+  console.log(JSON.stringify(output));
+  output = [];
+}
