@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from tests.adapters.documents import item
 from tests.browser.party import ATTACK, car, hero, weapon
@@ -38,20 +39,25 @@ GMS, PLAYERS = ("GM", "Co-GM"), ("Ann", "Bob", "Cy")
 OPTIONS = {"falter_up_to": 0, "km_per_use": 100_000}
 
 
+class Result(NamedTuple):
+    log: list[str]
+    faults: list[str]
+
+
 def run(command, seed):
-    """Play one schedule. Returns how often each step was taken, and raises AssertionError on a fault."""
     random.seed(seed)  # For the stand-in's ids.
     with TemporaryDirectory() as folder, asyncio.Runner() as runner:
         server = Server(runner, Path(folder), seed)
         schedule = Schedule(command, server, seed)
         try:
             schedule.play()
-        except AssertionError as error:
-            raise AssertionError("\n".join([f"Seed {seed}:", *schedule.log, str(error)])) from error
+            faults = list(schedule.faults())
+        except AssertionError as error:  # An error in a tab, or a refusal by the server.
+            faults = [str(error)]
         finally:
             if server.is_up:
                 server.stop()
-    return [line.split()[0] for line in schedule.log]
+    return Result(schedule.log, faults)
 
 
 class Schedule:
@@ -77,7 +83,6 @@ class Schedule:
                 self.net.tell("wait", self.random.choice([2000, 2000, 5000, 200_000]))
                 self.net.carry(self.random.choice([0, 3, 10, 100_000]))
         self.bring_everyone_back()
-        self.check()
 
     def set_up(self):
         for name in GMS + PLAYERS:
@@ -267,30 +272,30 @@ class Schedule:
                 self.settle()
         self.settle()
 
-    def check(self):
+    def faults(self):
+        yield from self.net.warnings
         for tab in self.online:
-            assert self.net.do(tab, "waiting") == [], f"{tab} still holds events"
-            unexpected = [text for text in self.net.do(tab, "notified") if " is jammed" not in text]
-            assert unexpected == [], f"{tab} was told: {unexpected}"
+            if self.net.do(tab, "waiting"):
+                yield f"{tab} still holds events"
+            yield from (f"{tab}: {text}" for text in self.net.do(tab, "notified") if " is jammed" not in text)
+        if '\\"source\\"' in json.dumps(self.world.documents):
+            yield "an origin is still in some document's flags"
+
         records = {each["item"]: each for each in self.server.ask("list")["items"]}
         views = dict(zip(self.truth, self.net.do("Ann", "views", list(self.truth)), strict=True))
         self.server.ask("configure", ruleset="twilight2013")
         secrets = self.server.ask("list")["gm"]["secrets"]
-
-        faults = [f"{key} is on record, but gone" for key in records if key not in self.truth | self.bases]
+        yield from (f"{key} is on record, but gone" for key in records if key not in self.truth | self.bases)
         for key, truth in self.truth.items():
             # A token's gear has its base actor's record until something happens to it.
             on_record = key if key in records else key[key.index("Actor.") :]
             if on_record not in records:
-                faults.append(f"{key} has no record")
+                yield f"{key} has no record"
                 continue
             record = records[on_record]
-            faults += [f"{key}: {fault}" for fault in truth.faults(record, on_record in secrets)]
+            yield from (f"{key}: {fault}" for fault in truth.faults(record, on_record in secrets))
             if any(views[key][part] != record[part] for part in ("state", "meters", "status")):
-                faults.append(f"{key}: its mirror differs from its record")
-        if '\\"source\\"' in json.dumps(self.world.documents):
-            faults.append("an origin is still in some document's flags")
-        assert not faults, "\n".join(faults)
+                yield f"{key}: its mirror differs from its record"
 
     # The world, and the people in it.
 

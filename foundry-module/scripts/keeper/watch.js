@@ -32,6 +32,8 @@ export function watchDocuments(keeper) {
   // An NPC's armor needs its record before the first blow.
   Hooks.on("createCombatant", ({ actor }) => void (actor && wears(actor) && keeper()?.enroll(actor.uuid)));
   Hooks.on("deleteItem", (item) => void (item.actor && reviewItem(item)));
+  // A player may delete a token, but may not say so to the server.
+  Hooks.on("deleteToken", ({ actor }) => void (actor?.isToken && keeper()?.enroll(actor.uuid)));
   Hooks.on("updateItem", (item, changed) => void (matters(item, changed) && reviewItem(item)));
   Hooks.on("updateActor", (actor, changed) => {
     if (!matters(actor, changed)) return;
