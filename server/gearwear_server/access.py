@@ -9,6 +9,7 @@ from time import monotonic, time
 from typing import Protocol
 from weakref import WeakSet
 
+from gearwear_server import tokens
 from gearwear_server.database import Database
 from gearwear_server.errors import NotFoundError, TooFastError, UnauthorizedError
 from gearwear_server.frames import Message
@@ -62,28 +63,32 @@ class Gate:
         digest = _digest(token)
         if compare_digest(digest, self._admin):
             return Key()
-        row = self._database.run("SELECT id, world, digest FROM tokens WHERE digest = ?", [digest]).fetchone()
+        row = self._database.run(
+            f"SELECT id, world, digest FROM {tokens.VALID} WHERE digest = ?", [digest]
+        ).fetchone()
         if row is None or not compare_digest(digest, row[2]):
             raise UnauthorizedError("That is not this server's token. Copy the pairing string again.")
         return self._keys.setdefault(row[0], Key(row[1]))
 
     def grant(self, world: str, label: str) -> Message:
         token, token_id = token_urlsafe(24), token_hex(4)
-        self._database.run(
-            "INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", [_digest(token), token_id, world, label, time()]
-        )
+        row = [_digest(token), token_id, world, label, time()]
+        for table in tokens.TABLES:
+            self._database.run(f"INSERT INTO {table} ({tokens.COLUMNS}) VALUES (?, ?, ?, ?, ?)", row)
         return {"token": token, "token_id": token_id}
 
     def grants(self, world: str) -> Message:
         rows = self._database.run(
-            "SELECT id, label, created FROM tokens WHERE world = ? ORDER BY created", [world]
+            f"SELECT id, label, created FROM {tokens.VALID} WHERE world = ? ORDER BY created", [world]
         )
         return {"tokens": [dict(zip(("token_id", "label", "created"), row, strict=True)) for row in rows]}
 
     def revoke(self, world: str, token_id: str) -> Message:
-        if not self._database.run(
-            "DELETE FROM tokens WHERE world = ? AND id = ?", [world, token_id]
-        ).rowcount:
+        deleted = [
+            self._database.run(f"DELETE FROM {table} WHERE world = ? AND id = ?", [world, token_id]).rowcount
+            for table in tokens.TABLES
+        ]
+        if not any(deleted):
             raise NotFoundError(f"This world has no token {token_id!r}.")
         for holder in self._keys.pop(token_id, Key()).holders:
             holder.drop()

@@ -19,6 +19,7 @@ COMMANDS = {
     "export": "transfer:export_world",
     "restore": "transfer:restore",
     "backup": "transfer:backup",
+    "rollback": "rollback:rollback",
     "check": "upkeep:check",
     "schema": "upkeep:schema",
     "rules": "rules:rules",

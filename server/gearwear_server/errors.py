@@ -10,6 +10,7 @@
         - `InternalError`
 - `StartError`
     - `FolderInUseError`
+    - `WriteError`
 """
 
 from typing import Any
@@ -54,8 +55,12 @@ class InternalError(DetailedError):
 
 
 class StartError(Exception):
-    """The server cannot start, for a reason that the GM can mend."""
+    """The server or a command cannot do its work, for a reason that the GM can mend."""
 
 
 class FolderInUseError(StartError):
     """Another process has the data folder."""
+
+
+class WriteError(StartError):
+    """A file or folder cannot be written, as when it is read-only or its disk is full."""

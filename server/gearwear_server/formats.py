@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from gearwear_server import store_file
 from gearwear_server.errors import StartError
 
 FILE_NAME = "gearwear.sqlite3"
@@ -58,15 +59,31 @@ def migrate(database: sqlite3.Connection, found: int) -> None:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One snapshot of a store, so that a running server neither waits nor is waited for."""
-    path = folder / FILE_NAME
-    if not path.exists():
-        raise StartError(f"{folder} holds no campaigns. Is --data right?")
-    try:
-        with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA query_only = ON")
-            database.execute("BEGIN")
-            format_of(database, path)
+    """One snapshot of a data folder's store, in the present format."""
+    with reading_file(store_in(folder)) as database:
+        yield database
+
+
+@contextmanager
+def reading_file(path: Path) -> Iterator[sqlite3.Connection]:
+    """One snapshot of a store or backup, in the present format. An older file itself stays as it is."""
+    with store_file.snapshot(path) as database:
+        found = format_of(database, path)
+        if found == len(STEPS):
             yield database
-    except sqlite3.Error as error:
-        raise StartError(f"{path} cannot be read ({error}).") from error
+            return
+        # A database with no name is private and temporary. It goes to disk only if it outgrows its cache.
+        with closing(sqlite3.connect("")) as converted:
+            converted.execute("PRAGMA cache_size = -524288")
+            database.backup(converted)
+            migrate(converted, found)
+            yield converted
+
+
+def store_in(folder: Path) -> Path:
+    """The store's file, which must exist."""
+    path = folder / FILE_NAME
+    with store_file.explaining(path):
+        if not path.exists():
+            raise StartError(f"{folder} holds no campaigns. Is --data right?")
+    return path

@@ -25,7 +25,7 @@ _METERS = TypeAdapter(Meters)
 def restore(store: Store, world: str, request: Restore) -> Message:
     target, staged = store.journal(world), store.journal(STAGED + world)
     if not request.replace and not target.is_empty():
-        raise ConflictError(f"The world {world!r} exists. Name another with --world, or add --replace.")
+        raise ConflictError(f"The world {world!r} exists already.")
     if request.part == 0:
         staged.erase()
         staged.create(request.ledger)
@@ -68,7 +68,8 @@ def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
     if target.is_empty():
         target.erase()
     else:
-        aside = f"{target.world} before {datetime.now():%Y-%m-%d %H.%M.%S.%f}"[:-3]
+        # Cut, so that the name stays short enough for a hello.
+        aside = f"{target.world:.450} before {datetime.now():%Y-%m-%d %H.%M.%S.%f}"[:-3]
         target.rename(aside)
     staged.rename(target.world)
     return {"items": count, "set_aside": aside}

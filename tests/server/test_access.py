@@ -3,13 +3,16 @@
 import os
 import ssl
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 import trustme
+from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from gearwear_server import access, service
+from gearwear_server.cli import application
 from gearwear_server.protocol import REQUESTS
 from tests.server.examples import EXAMPLES
 from tests.server.test_rules_commands import run
@@ -90,6 +93,30 @@ def test_no_token_is_logged_or_stored_and_the_files_are_their_owners(tmp_path):
     if os.name == "posix":
         guarded = (server.folder, server.folder / "token", *stores)
         assert [path for path in guarded if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.parametrize("is_journal", [True, False], ids=["systemd's journal", "an inherited variable"])
+def test_the_token_is_kept_out_of_the_systems_log(tmp_path, is_journal):
+    reader, writer = os.pipe()
+    stream = f"{os.fstat(writer).st_dev}:{os.fstat(writer).st_ino}" if is_journal else "1:1"
+    command = [sys.executable, "-m", "gearwear_server", "serve", "--port", "0", "--data", tmp_path]
+    environment = os.environ | {"JOURNAL_STREAM": stream, "GEARWEAR_TOKEN": TOKEN}
+    with os.fdopen(reader) as log, subprocess.Popen(command, stdout=writer, env=environment) as server:
+        os.close(writer)
+        said = next(line for line in log if "http://" in line)
+        server.kill()
+        assert (TOKEN in said + log.read()) != is_journal
+
+
+def test_a_command_without_the_running_servers_token_says_so_and_makes_none(tmp_path):
+    server = ServerProcess(tmp_path, token="chosen")
+    try:
+        result = CliRunner().invoke(
+            application(), ["report", "--data", str(tmp_path)], env={"GEARWEAR_TOKEN": ""}
+        )
+    finally:
+        server.kill()
+    assert ("GEARWEAR_TOKEN" in result.stderr, (tmp_path / "token").exists()) == (True, False)
 
 
 def test_a_stranger_gets_few_tries(links):

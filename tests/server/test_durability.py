@@ -1,9 +1,11 @@
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
 from pathlib import Path
+from time import sleep
 
 import pytest
 from typer.testing import CliRunner
@@ -13,9 +15,11 @@ from gearwear_adapters.foundry import dnd5e
 from gearwear_server import connection
 from gearwear_server.cli import application
 from gearwear_server.folder import prepare
-from gearwear_server.formats import FILE_NAME, STEPS
+from gearwear_server.formats import FILE_NAME, STEPS, reading
 from gearwear_server.store import Store
+from gearwear_server.store_file import has_log
 from tests.kills import survive
+from tests.server.campaign import parts_in, set_parts
 from tests.server.examples import EXAMPLES
 from tests.server.test_rules_commands import run
 from tests.serving import Link, ServerProcess, threaded_server
@@ -48,6 +52,37 @@ def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
     _, resent, wrong = survive(tmp_path, kills=4)
     assert (resent > 0, wrong) == (True, 0)
     assert run("check", "--data", tmp_path).exit_code == 0
+
+
+def test_once_play_pauses_the_stores_one_file_holds_everything(tmp_path):
+    server = ServerProcess(data := tmp_path / "data")
+    try:
+        with closing(Link(server.port, "dust")) as link:
+            set_parts(link, 7)
+            for _ in range(600):
+                if not has_log(data / FILE_NAME):
+                    break
+                sleep(0.05)
+    finally:
+        server.kill()
+    (copy := tmp_path / "copy").mkdir()
+    shutil.copy(data / FILE_NAME, copy)
+    assert parts_in(copy) == 7
+
+
+def test_emptying_the_log_gives_way_to_a_reader_and_to_unsaved_work(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.journal("first").create()
+        store.empty_log()
+        store.database.commit()
+        with reading(tmp_path) as reader:
+            store.journal("second").create()
+            store.database.commit()
+            store.empty_log()
+            assert reader.execute("SELECT world FROM worlds").fetchall() == [("first",)]
+        assert has_log(tmp_path / FILE_NAME)
+        store.empty_log()
+        assert not has_log(tmp_path / FILE_NAME)
 
 
 def test_a_full_disk_refuses_and_the_server_recovers(tmp_path):

@@ -151,14 +151,14 @@ def test_a_failed_copy_leaves_the_older_module(target, monkeypatch):
 
     write(target, OLDER)
     monkeypatch.setattr("shutil.copyfile", full_disk)
-    assert "No space left on device" in refusal()
+    assert "the disk is full. Nothing was replaced." in refusal()
     assert (read(target), list(target.parent.iterdir())) == (OLDER, [target])
 
 
 def test_a_failed_swap_puts_the_older_module_back(target, monkeypatch):
     def rename(path, destination):
         if path.name == "new":
-            raise PermissionError(errno.EACCES, "In use")
+            raise OSError(errno.EBUSY, "In use")
         return path.replace(destination)
 
     write(target, OLDER)
@@ -199,6 +199,17 @@ def test_the_zip_has_the_manifest_at_its_root(given, written):
     assert written in run("--zip", given).output
     with ZipFile(written) as archive:
         assert {name: archive.read(name).decode() for name in archive.namelist()} == MODULE
+
+
+def test_the_zip_replaces_an_earlier_one_and_no_other():
+    assert [run("--zip", ".").exit_code for _ in range(2)] == [0, 0]
+    with ZipFile("maps.zip", "w") as archive:
+        archive.writestr("map.txt", "mine")
+    Path("notes.zip").write_text("mine")
+    for other in map(Path, ("maps.zip", "notes.zip")):
+        before = other.read_bytes()
+        assert "left alone" in refusal("--zip", other)
+        assert other.read_bytes() == before
 
 
 @pytest.mark.parametrize("given", ["source/module.json", "nowhere/upload.zip"])

@@ -123,6 +123,15 @@ def test_switching_rule_sets_and_back_loses_nothing(tmp_path):
         assert link.configure(ruleset="care")["items"][0]["state"]["wear"] == 2
 
 
+def test_loading_another_rule_set_says_what_became_of_the_wear(tmp_path):
+    with threaded_server(tmp_path) as (port, _), closing(Link(port)) as link:
+        link.configure(ruleset="therafter")
+        link.track(item="r1", name="Rifle", kind="firearm", state={"condition": 6})
+    (file := tmp_path / "house.toml").write_text('ruleset = "care"')
+    first, again = (run("rules", "load", file, "--data", tmp_path).stderr for _ in range(2))
+    assert ("Switching back to therafter brings its wear back" in first, again) == (True, "")
+
+
 def test_another_package_adds_a_rule_set_through_an_entry_point(tmp_path, monkeypatch):
     page = (Path(__file__).resolve().parents[2] / "docs" / "extending.md").read_text("utf-8")
     source = page.partition("```python\n")[2].partition("```")[0]

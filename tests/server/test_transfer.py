@@ -84,7 +84,11 @@ def test_restoring_over_a_world_must_be_asked_for_and_keeps_it(live, tmp_path):
     file = tmp_path / "dust.json"
     run("export", file, "--data", data)
     link.set(item="g2", state={"wear": 1})
-    assert "exists" in run("restore", file, "--data", data).stderr
+    assert "exists already. Name another with --world, or add --replace." in (
+        run("restore", file, "--data", data).stderr
+    )
+    told_to_a_bot = link.refusal("restore", part=0, ledger="abc")
+    assert told_to_a_bot == {"code": "conflict", "message": "The world 'dust' exists already."}
     link.subscribe()
     aside = run("restore", file, "--data", data, "--replace").stdout.split('kept as "')[1].split('"')[0]
     with pytest.raises(ConnectionClosed):

@@ -67,7 +67,7 @@ def test_a_damaged_store_pushes_no_backup_out(data):
     aged(sound, 1)
     store = data / FILE_NAME
     store.write_bytes(store.read_bytes()[:-4096] + b"\xff" * 4096)
-    with pytest.raises(StartError, match="could not be made"):
+    with pytest.raises(StartError, match="source is damaged"):
         backups.rotate(data)
     assert list(sound.parent.iterdir()) == [sound]
     assert run("check", "--data", data).exit_code == 1

@@ -2,19 +2,19 @@
 
 import json
 import os
-import secrets
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zipfile
 from pathlib import Path
 from typing import Annotated
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import typer
 
+from gearwear_server import writing
 from gearwear_server.assets import foundry_module
 from gearwear_server.commands.terminal import fail, out, plain
+from gearwear_server.errors import WriteError
 
 MODULE_ID = "gearwear"
 
@@ -49,9 +49,11 @@ def install_foundry(
         else:
             target = (_given_modules(data.expanduser()) if data else _usual_modules()) / MODULE_ID
             _report(_install(source, target), *_NEXT_STEPS)
+    except WriteError as error:
+        fail(f"{error} Nothing was replaced.")
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""
-        fail(f"Cannot write the module: {error.strerror or error}{place}. Nothing was replaced.")
+        fail(f"Cannot write the module: {writing.cause_of(error)}{place}. Nothing was replaced.")
 
 
 def usual_places(platform: str = sys.platform) -> list[Path]:
@@ -110,18 +112,10 @@ def _install(source: Path, target: Path) -> str:
         return f"{target} is a link to this copy of Gearwear, so it is up to date."
     updating = _is_replaceable(target)
     target.parent.mkdir(exist_ok=True)
-    with _scratch(target.parent) as scratch:
-        new, old = scratch / "new", scratch / "old"
+    with writing.draft_folder(target, private=False) as draft:
         for file in _files(source):
-            (new / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source / file, new / file)
-        try:
-            if updating:
-                target.rename(old)
-            new.rename(target)
-        finally:
-            if old.exists() and not target.exists():
-                old.rename(target)
+            (draft / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / file, draft / file)
     return f"{'Updated' if updating else 'Installed'} the Gearwear module in {target}"
 
 
@@ -145,12 +139,23 @@ def _write_zip(source: Path, path: Path) -> Path:
         path /= f"{MODULE_ID}.zip"
     if path.suffix.lower() != ".zip" or not path.parent.is_dir():
         fail(f"Cannot write {path}: --zip takes an existing folder, or a .zip file in one.")
-    with _scratch(path.parent) as scratch:
-        with ZipFile(scratch / path.name, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-            for file in _files(source):
-                archive.write(source / file, file.as_posix())
-        (scratch / path.name).replace(path)
+    if path.exists() and not _is_module_zip(path):
+        fail(f"{path} is not the Gearwear module, so it was left alone. Choose another name.")
+    with (
+        writing.draft_file(path, private=False) as draft,
+        ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        for file in _files(source):
+            archive.write(source / file, file.as_posix())
     return path.absolute()
+
+
+def _is_module_zip(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return _text_in(zipfile.Path(archive, "module.json"), "id") == MODULE_ID
+    except (BadZipFile, KeyError):
+        return False
 
 
 def _files(source: Path) -> list[Path]:
@@ -163,19 +168,7 @@ def _files(source: Path) -> list[Path]:
     )
 
 
-@contextmanager
-def _scratch(parent: Path) -> Iterator[Path]:
-    """A folder on the destination's disk, from which a finished copy moves into place at once."""
-    # Not tempfile's: on Windows its owner-only rights would move along with the copy.
-    scratch = parent / f".{MODULE_ID}-{secrets.token_hex(4)}"
-    scratch.mkdir()
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _text_in(file: Path, key: str) -> str | None:
+def _text_in(file: Path | zipfile.Path, key: str) -> str | None:
     """The string under `key` in a JSON file, if all of those exist."""
     try:
         document = json.loads(file.read_bytes())

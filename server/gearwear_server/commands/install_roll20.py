@@ -10,17 +10,19 @@ from typing import Annotated
 import typer
 
 from gearwear_adapters.wording import slug
-from gearwear_server import assets, folder
+from gearwear_server import assets, folder, writing
 from gearwear_server.client import Client
 from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
-from gearwear_server.commands.worlds import in_world
+from gearwear_server.commands.worlds import configure, in_world, reporting_errors
+from gearwear_server.errors import StartError
 from gearwear_server.server import DEFAULT_HOST, DEFAULT_PORT
 
 SCRIPT = "gearwear-mod.js"
 EXTENSION = "extension"
 
 _LABEL = "Roll20 extension"
+_PAIRING = "scripts/pairing.js"
 _SHARED = ("sha256.js", "frames.js")
 _MOD = ("settings", "memory", "chat", "actors", "sieve", "marks", "relay", "commands", "watch")
 _IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
@@ -40,20 +42,21 @@ def install_roll20(
     """Write the Mod script and the browser extension for live play on Roll20."""
     target = folder.locate(target or folder.locate(data) / f"roll20-{slug(world)}")
     address = _websocket(url) if url else _last_address(folder.locate(data))
-    if (target / EXTENSION).exists() and not (target / SCRIPT).exists():
-        fail(f"{target} holds some other {EXTENSION}. Choose another folder.")
+    with reporting_errors(), writing.explaining(target):
+        if (target / EXTENSION).exists() and not (target / EXTENSION / _PAIRING).exists():
+            fail(f"{target} holds some other {EXTENSION}. Choose another folder.")
 
     async def work(client: Client) -> str:
         rules = (await client.ask("list"))["world"]["ruleset"]
         if ruleset or not rules:
-            rules = (await client.ask("configure", ruleset=ruleset or "therafter"))["world"]["ruleset"]
+            await configure(client, ruleset=(rules := ruleset or "therafter"))
         earlier = [each for each in (await client.ask("grants"))["tokens"] if each["label"] == _LABEL]
         granted = await client.ask("grant", label=_LABEL)
         try:
             _write(target, {"url": address, "token": granted["token"], "world": world})
-        except OSError as error:
+        except StartError:
             await client.ask("revoke", token_id=granted["token_id"])
-            fail(f"Cannot write in {target}: {error.strerror or error}.")
+            raise
         for each in earlier:
             await client.ask("revoke", token_id=each["token_id"])
         return str(rules)
@@ -71,25 +74,24 @@ def mod_script(key: str) -> str:
 
 
 def _write(target: Path, connection: dict[str, str]) -> None:
-    source, extension, key = assets.roll20_bridge(), target / EXTENSION, secrets.token_hex(32)
-    target.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _write_secret(target / SCRIPT, mod_script(key))
-    shutil.copytree(
-        source / EXTENSION, extension / "scripts", dirs_exist_ok=True, copy_function=shutil.copyfile
-    )
-    for name in _SHARED:
-        shutil.copyfile(source / name, extension / name)
-    manifest = json.loads((source / "manifest.json").read_text("utf-8"))
-    manifest["name"] += f" ({connection['world'][:40]})"
-    (extension / "manifest.json").write_text(json.dumps(manifest, indent=2), "utf-8")
-    settings = json.dumps({**connection, "key": key}, indent=2)
-    _write_secret(extension / "scripts" / "pairing.js", f"export const PAIRING = {settings};\n")
-
-
-def _write_secret(file: Path, text: str) -> None:
-    file.unlink(missing_ok=True)
-    file.touch(mode=0o600)
-    file.write_text(text, "utf-8")
+    """The two share a key, so both are drafted before either takes its place."""
+    source, key = assets.roll20_bridge(), secrets.token_hex(32)
+    with (
+        writing.draft_file(folder.prepare(target) / SCRIPT, private=True) as script,
+        writing.draft_folder((target / EXTENSION).resolve(), private=True) as extension,
+    ):
+        script.write_text(mod_script(key), "utf-8")
+        (extension / "scripts").mkdir()
+        for file in (source / EXTENSION).iterdir():
+            shutil.copyfile(file, extension / "scripts" / file.name)
+        for name in _SHARED:
+            shutil.copyfile(source / name, extension / name)
+        manifest = json.loads((source / "manifest.json").read_text("utf-8"))
+        manifest["name"] += f" ({connection['world'][:40]})"
+        (extension / "manifest.json").write_text(json.dumps(manifest, indent=2), "utf-8")
+        settings = json.dumps({**connection, "key": key}, indent=2)
+        (extension / _PAIRING).write_text(f"export const PAIRING = {settings};\n", "utf-8")
+        writing.make_private(extension / _PAIRING)
 
 
 def _last_address(data: Path) -> str:

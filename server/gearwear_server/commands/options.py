@@ -1,4 +1,4 @@
-"""What several commands take, and the files that they read and write."""
+"""What several commands take, and the files that they read."""
 
 import json
 from pathlib import Path
@@ -43,16 +43,6 @@ def read_text(file: Path, most_bytes: int) -> str:
         fail(f"Cannot read {file}: {error.strerror}.")
     except UnicodeError:
         fail(f"{file} is not UTF-8 or UTF-16 text. Save it as UTF-8.")
-
-
-def write_new(file: Path, content: bytes, *, force: bool) -> None:
-    try:
-        with file.open("wb" if force else "xb") as stream:
-            stream.write(content)
-    except FileExistsError:
-        fail(f"{file} exists. Choose another name, or add --force to replace it.")
-    except OSError as error:
-        fail(f"Cannot write {file}: {error.strerror}.")
 
 
 def read_house_rules(file: Path) -> HouseRulesFile:

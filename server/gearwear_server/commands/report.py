@@ -12,7 +12,8 @@ from rich.table import Column, Table
 
 from gearwear_rules.gear import Status
 from gearwear_rules.words import number
-from gearwear_server.commands.options import Data, Force, WorldName, write_new
+from gearwear_server.commands.options import Data, Force, WorldName
+from gearwear_server.commands.output import output_file
 from gearwear_server.commands.terminal import out, plain
 from gearwear_server.commands.worlds import in_world
 from gearwear_server.frames import Message
@@ -32,15 +33,15 @@ def report(
     force: Force = False,
 ) -> None:
     """List a world's gear and its condition."""
-    listed = in_world(data, world, lambda client: client.ask("list"))
+    listed = in_world(data, world, lambda client: client.ask("list"), read_only=True)
     items = sorted((item for item in listed["items"] if "status" in item and item["party"]), key=_need)
     headers = [*HEADERS, *["Hidden fault"] * secrets]
     hidden = listed["gm"]["secrets"]
     rows = [[*_row(item), *["yes" if item["item"] in hidden else ""] * secrets] for item in items]
     if output:
-        # Without the byte order mark, Excel reads it in the system's old code page.
-        write_new(output, _csv([headers, *rows]).encode("utf-8-sig"), force=force)
-        out.print(plain(f"Wrote {output}."))
+        with output_file(output, force=force, private=secrets, data=data) as draft:
+            # Without the byte order mark, Excel reads it in the system's old code page.
+            draft.write_bytes(_csv([headers, *rows]).encode("utf-8-sig"))
     elif as_csv:
         sys.stdout.buffer.write(_csv([headers, *rows]).encode())
     else:

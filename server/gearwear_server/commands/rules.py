@@ -9,9 +9,10 @@ from gearwear_rules import house_rules, registry
 from gearwear_rules.errors import RefusedError
 from gearwear_rules.house_rules import HouseRulesFile
 from gearwear_rules.words import counted
-from gearwear_server.commands.options import Data, Force, WorldName, read_house_rules, write_new
+from gearwear_server.commands.options import Data, Force, WorldName, read_house_rules
+from gearwear_server.commands.output import output_file
 from gearwear_server.commands.terminal import fail, out, plain
-from gearwear_server.commands.worlds import in_world
+from gearwear_server.commands.worlds import configure, in_world
 
 rules = typer.Typer(help="List the rule sets, and load or save house rules.", no_args_is_help=True)
 
@@ -38,22 +39,22 @@ def new(
         text = house_rules.render(HouseRulesFile.model_construct(ruleset=ruleset, preset=preset, options={}))
     except RefusedError as error:
         fail(str(error))
-    write_new(file, text.encode(), force=force)
-    out.print(plain(f"Wrote {file}."))
+    with output_file(file, force=force, private=False) as draft:
+        draft.write_bytes(text.encode())
 
 
 @rules.command()
 def save(file: File, world: WorldName = None, data: Data = None, force: Force = False) -> None:
     """Write a world's house rules to a file."""
-    reply = in_world(data, world, lambda client: client.ask("render_rules"))
-    write_new(file, reply["toml"].encode(), force=force)
-    out.print(plain(f"Wrote {file}."))
+    reply = in_world(data, world, lambda client: client.ask("render_rules"), read_only=True)
+    with output_file(file, force=force, private=False, data=data) as draft:
+        draft.write_bytes(reply["toml"].encode())
 
 
 @rules.command()
 def load(file: File, world: WorldName = None, data: Data = None) -> None:
     """Make a file's rule set and options a world's."""
     house = read_house_rules(file)
-    in_world(data, world, lambda client: client.ask("configure", **house.model_dump(exclude={"format"})))
+    in_world(data, world, lambda client: configure(client, **house.model_dump(exclude={"format"})))
     changed = counted(len(house.options), "option")
     out.print(plain(f"Now playing {house.rules().title}, {house.preset}, with {changed} changed."))

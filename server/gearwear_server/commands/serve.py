@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import ssl
 import sys
@@ -17,7 +18,7 @@ from urllib.parse import quote
 
 import typer
 
-from gearwear_server import backups, folder
+from gearwear_server import folder, housekeeping
 from gearwear_server.commands.options import Data
 from gearwear_server.commands.terminal import fail, out, plain
 from gearwear_server.demo import populate
@@ -57,7 +58,7 @@ def serve(
                 else folder.prepare(data)
             )
             store = stack.enter_context(closing(Store(data)))
-            asyncio.run(_run(Service(store, Random(seed)), data, host, port, tls, demo))
+            asyncio.run(_run(store, Service(store, Random(seed)), data, host, port, tls, demo))
     except StartError as error:
         fail(str(error))
     out.print("The demo is over." if demo else "Gearwear has stopped. Everything is saved.")
@@ -88,7 +89,7 @@ def _tune_interpreter() -> None:
 
 
 async def _run(
-    service: Service, data: Path, host: str, port: int, tls: ssl.SSLContext | None, demo: bool
+    store: Store, service: Service, data: Path, host: str, port: int, tls: ssl.SSLContext | None, demo: bool
 ) -> None:
     token = folder.admin_token(data)
     if demo:
@@ -96,10 +97,15 @@ async def _run(
     async with _stopping_on_signals(), listening(service, token, host, port, tls) as bound:
         folder.note_address(data, f"{'wss' if tls else 'ws'}://{_authority(host, bound)}/")
         link = pairing_string(host, bound, token, secure=bool(tls))
-        _greet(link, None if demo else data)
+        if _output_is_logged() and not demo:
+            address = link.partition("#")[0]
+            told = f"Gearwear is running at {address}, with campaigns in {data}. Its token is not logged."
+            out.print(plain(told), soft_wrap=True)
+        else:
+            _greet(link, None if demo else data)
         if demo and out.is_terminal:
             await asyncio.to_thread(webbrowser.open, link)
-        await backups.keep_rotating(data)
+        await housekeeping.run(store, service, data)
 
 
 @asynccontextmanager
@@ -126,6 +132,14 @@ def pairing_string(host: str, port: int, token: str, *, secure: bool = False) ->
 def _authority(host: str, port: int) -> str:
     host = DEFAULT_HOST if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     return f"{host}:{port}"
+
+
+def _output_is_logged() -> bool:
+    """Whether standard output is systemd's journal, which other users may read. See systemd.exec(5)."""
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
+    output = os.fstat(1)  # A desktop's terminals inherit the variable, and not the stream.
+    return journal == f"{output.st_dev}:{output.st_ino}"
 
 
 def _greet(link: str, data: Path | None) -> None:

@@ -1,8 +1,8 @@
 """Getting campaigns in and out. Each of these is safe while the server runs."""
 
+import io
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,12 +10,14 @@ from typing import Annotated, Any
 import typer
 
 from gearwear_rules.words import counted
-from gearwear_server import backups, export, folder
-from gearwear_server.client import Client, choose_world
+from gearwear_server import backups, export, folder, formats, store_file, writing
+from gearwear_server.client import Client, RequestError, choose_world
 from gearwear_server.commands.options import Data, Force, WorldName, read_text
-from gearwear_server.commands.terminal import fail, out, plain, progress_bar
-from gearwear_server.commands.worlds import in_world, snapshot
+from gearwear_server.commands.output import output_file
+from gearwear_server.commands.terminal import err, fail, out, plain, progress_bar
+from gearwear_server.commands.worlds import in_world, reporting_errors
 from gearwear_server.database import Database
+from gearwear_server.errors import ConflictError, WriteError
 from gearwear_server.frames import MAX_BYTES, Message
 from gearwear_server.journal import Journal
 from gearwear_server.store import worlds_in
@@ -32,19 +34,19 @@ def export_world(
 ) -> None:
     """Write a whole world as readable JSON, with its history and its secrets."""
     with (
-        snapshot(data) as connection,
-        _replacing(file, force) as draft,
+        output_file(file, force=force, private=True, data=data) as draft,
+        draft.open("wb") as stream,
+        formats.reading(folder.locate(data)) as connection,
         progress_bar("Exporting") as progress,
     ):
         database = Database(connection)
         journal = Journal(database, choose_world(world, worlds_in(database)))
-        with draft.open("wb") as stream:
+        with writing.explaining(file):  # Or it would pass for a failure to read the store.
             export.write(journal, stream, progress)
-    out.print(plain(f"Wrote {file}."))
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(readable=False, help="A file from gearwear export.")],
+    file: Annotated[Path, typer.Argument(readable=False, help="A file from gearwear export, or a backup.")],
     world: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the name that it had.")] = None,
     data: Data = None,
     replace: Annotated[
@@ -54,8 +56,8 @@ def restore(
         bool, typer.Option("--state-only", help="Leave out its history, as when that is damaged.")
     ] = False,
 ) -> None:
-    """Bring back an exported world."""
-    exported = _read_export(file)
+    """Bring back one world, from an export or a backup."""
+    exported = _read_backup(file, world) if _is_backup(file) else _read_export(file)
     try:
         exported = export.without_history(exported) if state_only else exported
         cell = export.disagreement(exported)
@@ -70,11 +72,16 @@ def restore(
 
     async def work(client: Client) -> Message:
         parts = list(_parts(exported))
-        with progress_bar("Restoring") as progress:
-            for number, part in enumerate(parts):
-                await client.ask("restore", part=number, **part, **common)
-                progress(number + 1, len(parts))
-        return await client.ask("restore", part=len(parts), last=True, **common)
+        try:
+            with progress_bar("Restoring") as progress:
+                for number, part in enumerate(parts):
+                    await client.ask("restore", part=number, **part, **common)
+                    progress(number + 1, len(parts))
+            return await client.ask("restore", part=len(parts), last=True, **common)
+        except RequestError as error:
+            if error.code != ConflictError.code:
+                raise
+            raise RequestError(f"{error} Name another with --world, or add --replace.") from error
 
     name = world or exported["world"]
     reply = in_world(data, name, work, create=True)
@@ -91,11 +98,43 @@ def backup(
     force: Force = False,
 ) -> None:
     """Copy every world into one file."""
-    with snapshot(data) as database, progress_bar("Copying") as progress:
-        file = file or backups.path_for(folder.locate(data), "manual")
-        _require_free(file, force)
-        backups.copy(database, file, progress)
-    out.print(plain(f"Wrote {file}."))
+    data = folder.locate(data)
+    with reporting_errors():
+        store = formats.store_in(data)
+        file = file or backups.new_path(_place_for_backups(data), "manual")
+    with (
+        output_file(file, force=force, private=True, data=data) as draft,
+        store_file.snapshot(store) as database,
+        progress_bar("Copying") as progress,
+    ):
+        backups.fill(draft, database, file, progress)
+
+
+def _place_for_backups(data: Path) -> Path:
+    """The data folder's backups, or the current folder if nothing can be written there."""
+    backups.clear_leftovers(data)
+    try:
+        folder.require_room(place := folder.prepare(data / backups.FOLDER))
+    except WriteError as error:
+        err.print(plain(f"{error} Using the current folder instead.", "yellow"))
+        return Path.cwd()
+    return place
+
+
+def _is_backup(file: Path) -> bool:
+    with reporting_errors(), store_file.explaining(file):
+        return store_file.is_database(file)
+
+
+def _read_backup(file: Path, world: str | None) -> Message:
+    """One of a backup's worlds, as an export. `world` picks it, if there are several."""
+    with reporting_errors(), formats.reading_file(file) as connection, progress_bar("Reading") as progress:
+        database = Database(connection)
+        if not (worlds := worlds_in(database)):
+            fail(f"{file} holds no campaigns.")
+        journal = Journal(database, choose_world(world if len(worlds) > 1 else None, worlds))
+        export.write(journal, stream := io.BytesIO(), progress)
+    return dict(json.loads(stream.getvalue()))
 
 
 def _read_export(file: Path) -> Message:
@@ -127,24 +166,3 @@ def _parts(exported: Message) -> Iterator[Message]:
             entries, size = [], length
         entries.append(entry)
     yield {"entries": entries}
-
-
-def _require_free(file: Path, force: bool) -> None:
-    if file.exists() and not force:
-        fail(f"{file} exists. Choose another name, or add --force to replace it.")
-
-
-@contextmanager
-def _replacing(file: Path, force: bool) -> Iterator[Path]:
-    """Yields a draft, which becomes the file only once it is whole."""
-    _require_free(file, force)
-    draft = file.parent / f"{file.name}.part"
-    try:
-        draft.write_bytes(b"")
-        yield draft
-        draft.replace(file)
-    except OSError as error:
-        fail(f"Cannot write {file}: {error.strerror}.")
-    finally:
-        if draft.is_file():
-            draft.unlink()

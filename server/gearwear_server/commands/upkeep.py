@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from gearwear_rules.words import counted
-from gearwear_server import audit, folder
+from gearwear_server import audit, folder, formats
 from gearwear_server.commands.options import Data, WorldName
 from gearwear_server.commands.terminal import err, fail, out, plain, print_json, progress_bar
-from gearwear_server.commands.worlds import in_world, snapshot
+from gearwear_server.commands.worlds import in_world, reporting_errors
 from gearwear_server.database import Database
 from gearwear_server.protocol.schema import json_schema
-from gearwear_server.store import worlds_in
+from gearwear_server.store import changes_by_world
 
 MOST_FAULTS = 50
 
@@ -22,18 +22,19 @@ tokens = typer.Typer(help="Make, list and revoke tokens that reach one world.", 
 
 def check(data: Data = None) -> None:
     """Verify every world's states against its journal. It changes nothing."""
-    with snapshot(data) as connection, progress_bar("Checking") as progress:
+    with (
+        reporting_errors(),
+        formats.reading(folder.locate(data)) as connection,
+        progress_bar("Checking") as progress,
+    ):
         database = Database(connection)
         found = list(islice(audit.faults(database, progress), MOST_FAULTS))
-        if not found:
-            [entries] = database.run("SELECT count(*) FROM entries").fetchone()
-            out.print(
-                f"All is sound: {counted(len(worlds_in(database)), 'world')}, {counted(entries, 'change')}."
-            )
-            return
+        changes = {} if found else changes_by_world(database)
     for fault in found:
         err.print(plain(fault))
-    fail(f"The store is not sound. Its backups are in {folder.locate(data) / 'backups'}.")
+    if found:
+        fail('The store is not sound. "gearwear rollback" lists the backups that you can go back to.')
+    out.print(f"All is sound: {counted(len(changes), 'world')}, {counted(sum(changes.values()), 'change')}.")
 
 
 def schema() -> None:
@@ -56,7 +57,7 @@ def new(
 @tokens.command("list")
 def list_tokens(world: WorldName = None, data: Data = None) -> None:
     """Show a world's tokens, by their ids."""
-    listed = in_world(data, world, lambda client: client.ask("grants"), create=True)["tokens"]
+    listed = in_world(data, world, lambda client: client.ask("grants"), create=True, read_only=True)["tokens"]
     for each in listed:
         out.print(
             plain(f"{each['token_id']}  {datetime.fromtimestamp(each['created']):%Y-%m-%d}  {each['label']}")
