@@ -60,12 +60,13 @@ class Store:
 
     def empty_log(self) -> None:
         """Move the write-ahead log into the store's own file, unless that would have to wait for anyone."""
-        if self.database.is_committing or self.database.unsaved or not store_file.has_log(self._path):
+        if self.database.is_committing or self.database.unsaved:
             return
         connection = self.database.connection
         connection.execute("PRAGMA busy_timeout = 0")
-        with suppress(sqlite3.OperationalError):  # As on a full disk. The changes stay safe in the log.
-            connection.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
+        with suppress(sqlite3.Error, OSError):  # As on a full disk. The changes stay safe in the log.
+            if store_file.has_log(self._path):
+                connection.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
         connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
 
     def close(self) -> None:
@@ -76,7 +77,7 @@ class Store:
             for journal in self.staged():
                 journal.erase()
             self.database.commit()
-        except sqlite3.OperationalError:  # Even deleting takes room, and play must not wait for that.
+        except sqlite3.Error:  # Even deleting takes room, and play must not wait for that.
             self.database.rollback()
 
 

@@ -1,5 +1,6 @@
 """Backups, migrations and `gearwear check`."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -9,14 +10,16 @@ import sys
 import tomllib
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from time import time
 
 import pytest
 
-from gearwear_server import backups, client, formats
+from gearwear_server import backups, client, formats, housekeeping
 from gearwear_server.cli import COMMANDS
 from gearwear_server.errors import StartError
 from gearwear_server.formats import FILE_NAME
+from gearwear_server.service import Service
 from gearwear_server.store import Store
 from tests.server.examples import furnish
 from tests.server.test_rules_commands import run
@@ -46,6 +49,24 @@ def test_a_backup_is_made_only_when_the_last_is_old_and_out_of_date(data):
     assert backups.rotate(data) is None
     aged(data / FILE_NAME, 0.5)
     assert backups.rotate(data)
+
+
+def test_a_running_server_backs_up_and_keeps_its_folder(data, monkeypatch):
+    monkeypatch.setattr(housekeeping, "FIRST_ROUND_SECONDS", 0)
+
+    async def until_backed_up(store):
+        running = asyncio.create_task(housekeeping.run(store, Service(store, Random(1)), data))
+        for _ in range(600):
+            if running.done() or backups.in_folder(data):
+                break
+            await asyncio.sleep(0.05)
+        assert running.cancel()
+
+    with closing(Store(data)) as store:
+        asyncio.run(until_backed_up(store))
+        [made] = backups.in_folder(data)
+        command = [sys.executable, "-m", "gearwear_server", "rollback", made, "--data", data]
+        assert b"Stop it first" in subprocess.run(command, capture_output=True, timeout=60).stderr
 
 
 def test_the_oldest_automatic_backups_go_and_no_others(data):

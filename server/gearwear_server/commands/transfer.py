@@ -123,7 +123,7 @@ def _place_for_backups(data: Path) -> Path:
 
 def _is_backup(file: Path) -> bool:
     with reporting_errors(), store_file.explaining(file):
-        return store_file.is_database(file)
+        return file.is_file() and store_file.is_database(file)  # A pipe can be read only once.
 
 
 def _read_backup(file: Path, world: str | None) -> Message:
