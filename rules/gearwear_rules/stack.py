@@ -33,11 +33,12 @@ class Stack:
         index = self._first_mendable()
         return self.gear if index is None else self._piece(self.aside[index])
 
-    def describe(self, view: dict[str, Any]) -> dict[str, Any]:
+    def describe(self, view: dict[str, Any], quantity: int) -> dict[str, Any]:
         """Add the pieces that are set aside to the view of those in use."""
         counts = Counter(self.rules.unusable(self._piece(state)) for state in self.aside)
+        pieces = max(self.pieces, quantity, len(self.aside) + 1)
         notes = [
-            f"{count} of {self.pieces} {'is' if count == 1 else 'are'} {status or 'usable'}, and set aside"
+            f"{count} of {pieces} {'is' if count == 1 else 'are'} {status or 'usable'}, and set aside"
             for status, count in counts.items()
         ]
         offers = self.rules.offers(publicly(self.to_mend()))
@@ -87,14 +88,11 @@ class Stack:
             outcome.facts += passed.facts
 
     def _recount(self, quantity: int) -> None:
-        """What has not been picked up by now is gone, and scrap is the first to be left behind."""
+        """Go by the tabletop's quantity again. Of what is missing, scrap was left behind first."""
         scrap = [state for state in self.aside if self.rules.unusable(self._piece(state)) == "destroyed"]
         for state in scrap[: self.pieces - quantity]:
             self.aside.remove(state)
         self.pieces = quantity
-        if self.aside and len(self.aside) >= quantity:
-            self.gear = self._piece(self.aside.pop(0))
-            del self.aside[max(0, quantity - 1) :]
 
     def _take_back_what_works(self) -> None:
         for state in [state for state in self.aside if not self.rules.unusable(self._piece(state))]:

@@ -9,7 +9,7 @@ from gearwear_server.backups import Progress
 from gearwear_server.frames import Message
 from gearwear_server.journal import Entry, Journal
 
-FORMAT = 1
+FORMAT = 2
 MARK = "gearwear_export"
 
 

@@ -33,6 +33,9 @@ STEPS = [
         created REAL NOT NULL
     ) WITHOUT ROWID;
     """,
+    """
+    -- The tables stay. Cells gain fields and kinds that a reader of format 1 would refuse.
+    """,
 ]
 """Step n leads from format n to n + 1, and the first makes a new store. A released step never changes.
 

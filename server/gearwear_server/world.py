@@ -251,4 +251,4 @@ class World:
         last = self.played(key)
         seen = last.view() if last else view(self.rules, gear)
         stack = self.stack(key, gear)
-        return stack.describe(seen) if stack and stack.aside else seen
+        return stack.describe(seen, self.profile(key).quantity) if stack and stack.aside else seen

@@ -42,7 +42,7 @@ def test_an_npcs_item_cannot_be_read_by_naming_it_as_a_source(game):
 
     loot = gm.give(secret, mara)
     game.quiet()
-    assert ann.run(ASK, {"type": "history", "item": loot})["history"][-1]["owner"] == "The Spy"
+    assert ann.run(ASK, {"type": "history", "item": loot})["history"][-1]["rolls"][0]["result"] == 17
 
 
 def test_a_field_that_nobody_has_allowed_is_refused(game):

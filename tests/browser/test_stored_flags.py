@@ -1,11 +1,11 @@
-"""The flags and settings that an earlier release left in a Foundry world."""
+"""The flags, settings and waiting events that an earlier release left in a Foundry world and its browsers."""
 
 import shutil
 
 from playwright.sync_api import expect
 
 from gearwear_server.formats import FILE_NAME
-from tests.browser.party import dialog, view
+from tests.browser.party import dialog, hero, view, weapon
 from tests.stored.kept import each_format, read
 
 
@@ -32,3 +32,21 @@ def test_they_show_without_a_server_and_agree_with_their_store(game, kept, tmp_p
     game.quiet()
     expect(dialog(game.gm)).to_have_count(0)
     assert view(ann, rifle)["meters"]["rounds"] == was["meters"]["rounds"] + 1
+
+
+def test_events_that_were_waiting_in_format_1_still_count(game):
+    mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
+    gm = game.start()
+    rifle = gm.item(mara, "Rifle")
+    ann = game.join("Ann")
+    store = """async (events) => {
+        const opening = indexedDB.open(`gearwear:${game.world.id}:${game.user.id}`);
+        await new Promise((resolve) => opening.addEventListener("success", resolve));
+        const saving = opening.result.transaction("letters", "readwrite");
+        for (const event of events) saving.objectStore("letters").put({ event, at: Date.now(), cold: false });
+        await new Promise((resolve) => saving.addEventListener("complete", resolve));
+    }"""
+    shot = {"type": "use", "happened": True, "natural": {"use": {"dice": "1d20", "result": 15}}}
+    ann.run(store, [{**shot, "id": id_, "item": rifle, "private": False} for id_ in ("one", "two")])
+    ann.reload()
+    expect(ann.open_sheet(rifle)).to_contain_text("2 rounds fired")

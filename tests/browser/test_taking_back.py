@@ -40,6 +40,7 @@ def test_damage_that_is_taken_back_wears_nothing_but_healing_mends_nothing(game)
     gm.do("useTray", mara, {"apply": True, "multiplier": -1})
     assert condition() == 1
 
+    gm.roll_damage(rifle, 5)
     gm.do("midiApplyDamage", gm.do("midiCalculateDamage", mara))
     assert condition() == 2
     for button, expected in ("Reverse", 1), ("Reverse", 1), ("Apply all", 2):

@@ -40,6 +40,14 @@ def test_the_last_throw_jams_only_itself(gm):
     assert gm.item(KEY)["notes"] == ["1 of 8 is jammed, and set aside"]
 
 
+def test_they_can_be_picked_up_after_the_fight(gm):
+    gm.use(**JAM)
+    hold(gm, 0)
+    gm.end_scene()
+    hold(gm, 8)
+    assert gm.use(item=KEY, rolls={"use": 20})["items"][0]["notes"] == ["1 of 8 is jammed, and set aside"]
+
+
 def test_the_stack_is_unusable_once_every_piece_is_and_works_after_one_repair(gm):
     for _ in range(8):
         gm.use(**JAM)

@@ -39,7 +39,8 @@ export function sendTo(user, topic, body) {
   if (user.isSelf) listeners.get(topic)?.(body, game.user);
 }
 
-function flush() {
+/** Send now what `broadcastSoon` is holding back. */
+export function flush() {
   for (let message = unsent.shift(); message; message = unsent.shift()) {
     game.socket.emit(CHANNEL, message);
     listeners.get(message.topic)?.(message.body, game.user);

@@ -7,7 +7,7 @@ import { freshId } from "../net/ids.js";
 import { MOST_EVENTS, Outbox } from "../net/outbox.js";
 import { t } from "../ui/text.js";
 import { markTyped, objection } from "./authority.js";
-import { broadcast, broadcastSoon, listen, listenToGM } from "./channel.js";
+import { broadcast, broadcastSoon, flush, listen, listenToGM } from "./channel.js";
 import { warnOnce } from "./dialogs.js";
 import { isSetUp } from "./settings.js";
 import { noteTime, now } from "./time.js";
@@ -32,6 +32,8 @@ export async function openPost() {
     outbox.remove(ids);
     Hooks.callAll("gearwear.status");
   });
+  // A throw must be counted before it lowers its stack's quantity.
+  Hooks.on("preUpdateItem", (_, changed) => void ("system" in changed && flush()));
   await outbox.load(`gearwear:${game.world.id}:${game.user.id}`);
   resend();
 }
