@@ -8,7 +8,7 @@ SOUND = {"reliability": {"value": 5, "max": 5}}
 
 
 def item(name: str, type: str = "gear", **system: Any) -> Json:
-    base = {"qty": 1, "itemType": "", "weight": 1, "price": 0, "equipped": True, "backpack": False}
+    base = {"qty": 1, "itemType": "", "weight": 1, "price": 0, "equipped": False, "backpack": False}
     return {"name": name, "type": type, "system": base | system}
 
 

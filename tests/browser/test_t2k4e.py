@@ -59,6 +59,30 @@ def test_a_pushed_attack_is_one_use_and_its_rounds_follow_the_magazine(game):
     assert view(ann, rifle)["status"] == "ok"
 
 
+def test_a_push_counts_whoever_makes_it_and_whatever_reloads(game):
+    kasia = game.table.add_actor(soldier("Kasia", *loaded("AK-74", 30)), owner="Ann")
+    gm = game.start("twilight2013")
+    ann = game.join("Ann")
+    rifle, magazine = ann.item(kasia, "AK-74"), ann.item(kasia, "Magazine")
+
+    burst = fire(ann, rifle, 2)
+    game.quiet()
+    push(gm, push(gm, burst, 3), 5)
+    game.quiet()
+    gm.reload()
+    burst = fire(ann, rifle, 4)
+    assert counted(game, rifle) == (2, 5 + 4)
+
+    ann.reload()
+    push(ann, burst, 6)
+    game.quiet()
+    ann.reload()
+    for client in (gm, ann):
+        fire(client, rifle)
+        game.quiet()
+    assert counted(game, rifle) == (4, 30 - ann.read(magazine, "system.ammo.value")) == (4, 5 + 6 + 1 + 1)
+
+
 def test_wear_costs_die_steps_and_then_refuses_while_reliability_stays_the_systems(game):
     kasia = game.table.add_actor(soldier("Kasia", weapon("AKM"), weapon("Kick")), owner="Ann")
     game.start()
@@ -121,7 +145,8 @@ def test_each_token_wears_its_own_guns_and_a_vehicle_its_mounted_one(game):
 
 
 def test_armor_wears_where_it_is_hit_and_only_the_worse_of_wear_and_ablation_counts(game):
-    items = armor("Plate Vest", 3), armor("Helmet", 1, "head"), armor("Spare Vest", 1, equipped=False)
+    worn = armor("Plate Vest", 3, equipped=True), armor("Helmet", 1, "head", equipped=True)
+    items = *worn, armor("Spare Vest", 1)
     kasia = game.table.add_actor(soldier("Kasia", *items), owner="Ann")
     gm = game.start()
     vest, *_ = pieces = [gm.item(kasia, each["name"]) for each in items]
@@ -133,10 +158,15 @@ def test_armor_wears_where_it_is_hit_and_only_the_worse_of_wear_and_ablation_cou
     wound(gm, kasia, 2, location="torso", barriers=["2"])
     wound(gm, kasia, 5, location="torso", barriers=["4"], damage=2)
     wound(gm, kasia, 2, location="legs")
+    wound(gm, kasia, 1, location="torso", skill="closeCombat", weight=0)
+    wound(gm, kasia, 2, location="torso", skill="closeCombat", weight=1, itemType="Blunt")
     assert conditions() == [1, 1, 1]
     wound(gm, kasia, 4, 3, 1)  # The location die shows the torso, and the vest ablates.
     assert conditions() == [2, 1, 1]
     assert (gm.read(vest, "system.rating.value"), gm.read(kasia, TORSO)) == (2, 2)
+
+    wound(gm, kasia, 2, location="torso", skill="closeCombat", weight=1)
+    assert conditions() == [3, 1, 1]
 
     game.set(vest, condition=4)
     gm.reload()

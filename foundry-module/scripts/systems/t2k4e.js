@@ -4,20 +4,15 @@
  */
 
 import { isWhole, rely, wrap } from "../table/health.js";
-import { gearOn } from "../table/mirror.js";
+import { bearerOf, flagsOf, gearOn } from "../table/mirror.js";
 import { effect, mayUse, reportDamage, reportUse, rollModifier, viewInPlay } from "../table/play.js";
+import { ID } from "../table/settings.js";
 import { isUnusable } from "../ui/glyph.js";
 import { t } from "../ui/text.js";
 
 /** A die step moves the odds about as far as this many points on a d20. */
 const POINTS_A_STEP = 2;
-/** The system has no damage types, and most of its damage is bullets and fragments. */
-const DAMAGE_TYPES = ["piercing"];
-
-/** @type {WeakMap<object, {key: string, rounds: number}>} This tab's attacks, by their latest chat message. */
-const attacks = new WeakMap();
-/** @type {Map<string, number>} Rounds that pushes added or gave back. Reported alone, they would be a use. */
-const owed = new Map();
+const BLUNT = /blunt|unarmed|club/i;
 
 /** @type {Partial<GameSystem>} */
 export const t2k4e = {
@@ -62,12 +57,33 @@ function wrapAttacks() {
 function count(gear, message) {
   if (!message?.isRoll) return;
   rely("YearZeroRoll.ammoSpent", Number.isInteger(message.rolls[0].ammoSpent));
-  const attack = { key: gear.key, rounds: roundsIn(message) };
-  const due = attack.rounds + (owed.get(gear.key) ?? 0);
+  const owed = Object.values(flagsOf(gear.document).pushed ?? {}).filter(Number.isInteger);
+  const due = owed.reduce((sum, rounds) => sum + rounds, roundsIn(message));
   const rounds = Math.max(1, due);
   if (!reportUse(gear, null, { rounds })) return;
-  attacks.set(message, attack);
-  owed.set(gear.key, due - rounds);
+  message.setFlag(ID, "weapon", gear.key).catch(console.warn);
+  if (owed.length) settle(gear.document, message, due - rounds).catch(console.warn);
+}
+
+/**
+ * Note on a weapon the rounds that a push added or gave back. Reported alone they would be another use,
+ * so they wait for its next attack, whoever makes it and in whatever browser.
+ * @param {Loose} weapon
+ * @param {Loose} message
+ * @param {number} rounds
+ */
+function owe(weapon, message, rounds) {
+  return weapon.setFlag(ID, "pushed", { [message.id]: rounds });
+}
+
+/**
+ * @param {Loose} weapon
+ * @param {Loose} message
+ * @param {number} left What pushes gave back, beyond what this attack could make up.
+ */
+async function settle(weapon, message, left) {
+  await weapon.unsetFlag(ID, "pushed");
+  if (left) await owe(weapon, message, left);
 }
 
 /**
@@ -83,12 +99,11 @@ function roundsIn(message) {
 function followPushes() {
   /** @type {Loose | undefined} */
   let deleted;
+  /** @type {WeakMap<object, {weapon: Bearer, before: number}>} This tab's pushes, with the rounds before each. */
+  const pushes = new WeakMap();
   const recount = (/** @type {Loose} */ message) => {
-    const attack = attacks.get(message);
-    if (!attack || !message.isRoll) return;
-    const rounds = roundsIn(message);
-    owed.set(attack.key, (owed.get(attack.key) ?? 0) + rounds - attack.rounds);
-    attack.rounds = rounds;
+    const push = pushes.get(message);
+    if (push) owe(push.weapon, message, roundsIn(message) - push.before).catch(console.warn);
   };
   Hooks.on("preDeleteChatMessage", (message) => {
     deleted = message;
@@ -96,12 +111,17 @@ function followPushes() {
   Hooks.on("createChatMessage", (/** @type {Loose} */ message, _, userId) => {
     const [roll] = message.rolls;
     if (!deleted || userId !== game.user.id || !roll?.pushed) return;
-    const attack = attacks.get(deleted);
-    if (attack && roll.options.itemId === deleted.rolls[0].options.itemId) attacks.set(message, attack);
+    const weapon = bearerOf(String(flagsOf(deleted).weapon));
+    if (weapon?.isOwner && weapon.id === roll.options.itemId) {
+      pushes.set(message, { weapon, before: roundsIn(deleted) });
+      message.setFlag(ID, "weapon", weapon.uuid).catch(console.warn);
+      recount(message);
+    }
     deleted = undefined;
-    recount(message);
   });
-  Hooks.on("updateChatMessage", recount);
+  Hooks.on("updateChatMessage", (message, /** @type {Loose} */ changed) => {
+    if (changed.flags?.t2k4e?.data) recount(message);
+  });
 }
 
 function wrapArmor() {
@@ -119,9 +139,18 @@ function wrapArmor() {
       );
       const wearer = /** @type {Actor.Implementation} */ (actor);
       if (isWhole())
-        reportDamage(wearer, struck.map(gearFor), pastCover(Number(amount), attack), DAMAGE_TYPES);
+        reportDamage(wearer, struck.map(gearFor), pastCover(Number(amount), attack), damageTypes(attack));
     },
   });
+}
+
+/**
+ * The system has no damage types, so they are judged by the weapon. One that weighs nothing is a fist or a foot.
+ * @param {Loose} weapon Its `system` data.
+ */
+function damageTypes({ skill, itemType, weight }) {
+  if (skill !== "closeCombat") return ["piercing"];
+  return ["melee", BLUNT.test(itemType) || weight === 0 ? "bludgeoning" : "slashing"];
 }
 
 /**
