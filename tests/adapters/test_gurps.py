@@ -49,6 +49,16 @@ def character(*carried, name="Mara", other=(), items=(), **tables):
     return {"name": name, "type": "character", "system": system | tables, "items": list(items)}
 
 
+def gcs_equipment(identifier, name, **system):
+    """With the defaults of version 1.0's schema."""
+    blank = {"carried": True, "equipped": True, "quantity": 1, "tags": [], "baseValue": "", "baseWeight": ""}
+    return {"_id": identifier, "name": name, "type": "gcsEquipment", "system": blank | system}
+
+
+def gcs_actor(type, *items, name="Mara"):
+    return {"name": name, "type": type, "system": {"version": 5, "tid": "t"}, "items": list(items)}
+
+
 def read(document, uuid="Actor.a"):
     reading = read_document("gurps", uuid, document)
     assert not reading.skipped
@@ -212,6 +222,33 @@ def test_version_one_keeps_gear_in_items_and_attacks_in_their_actions():
     assert kinds(actor) == {"Galil": "firearm", "Plumbata": "melee", "Radio": "electronics"}
     assert (found["Item.gun"].traits.variety, found["Item.gun"].traits.price) == ("automatic", 800)
     assert (found["Item.gun"].equipped, found["Item.radio"].equipped) == (True, False)
+
+
+@pytest.mark.parametrize("type", ["gcsCharacter", "gcsLoot"])
+def test_version_one_has_types_that_follow_gcs(type):
+    burst = {"type": "rangedAttack", "damage": ["5d pi"], "rateOfFire": {"mode1": {"shotsPerAttack": 10}}}
+    covers = {"type": "drBonus", "amount": 12, "locations": ["torso", "vitals"]}
+    actor = gcs_actor(
+        type,
+        gcs_equipment("gun", "Galil", baseValue="1,200", baseWeight="4.5 kg", actions={"a": burst}),
+        gcs_equipment("vest", "Second Chance", features={"f": covers}, baseValue="self.level * 9"),
+        gcs_equipment("pack", "Pack", carried=False),
+        gcs_equipment(
+            "spare", "Fine @Blade@", replacements={"Blade": "Knife"}, quantity=3, containedBy="pack"
+        ),
+        gcs_equipment("rounds", "Galil Drum", tags=["Ammunition"]),
+    )
+    assert kinds(actor) == {"Galil": "firearm", "Second Chance": "armor", "Fine Knife": "melee"}
+    gun, vest, knife = (read(actor)[f"Item.{each}"] for each in ("gun", "vest", "spare"))
+    assert (gun.traits.variety, gun.traits.price, gun.traits.weight) == ("automatic", 1200, 9)
+    assert (vest.traits.damage_reduction, vest.traits.price, vest.aliases) == (
+        12,
+        None,
+        ["@torso", "@vitals"],
+    )
+    assert (gun.equipped, knife.equipped, knife.quantity) == (True, False, 3)
+    exported = json.dumps([actor, gcs_equipment("alone", "Revolver")]).encode()
+    assert sum(found.tracked for found in read_export(exported).found) == 4
 
 
 def test_a_character_named_like_a_vehicle_is_offered_but_not_tracked():

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.adapters.test_gurps import blow, character, equipment, row, shot, table
+from tests.adapters.test_gurps import blow, character, equipment, gcs_actor, gcs_equipment, row, shot, table
 from tests.browser.party import badge, cards, close_windows, keep, view
 
 HIT, MISS, MALFUNCTION = (3, 3, 3), (5, 5, 5), (6, 6, 5)
@@ -90,6 +90,32 @@ def test_wear_is_labelled_in_the_roll_never_lingers_and_reaches_the_armor_that_w
     for damage in [(4, "cut", "Left Arm"), (4, "pi+", "Torso"), (4, "fat", "Torso"), (-4, "cut", "Torso")]:
         do(gm, "applyDamage", mara, *damage)
     assert conditions() == [new + 2, new, new]
+
+
+def test_each_hit_of_a_burst_reaches_the_armor(game):
+    mara = game.table.add_actor(character(row("Leather Jacket", "jacket")), owner="Ann")
+    gm = game.start()
+    do(gm, "applyBurst", mara, [7, 9, 11], {})
+    game.quiet()
+    assert view(gm, f"{mara}.Row.jacket")["state"]["condition"] == 1 + 3
+
+    do(gm, "applyBurst", mara, [4, 6], {"viewId": 1, "isRangedHalfDamage": True})
+    do(gm, "applyBurst", mara, [12, 13], {"viewId": 1, "direct": True})
+    game.quiet()
+    history = game.link.history(item=f"{mara}.Row.jacket")["history"]
+    assert [each["damage"] for each in reversed(history) if "damage" in each] == [7, 9, 11, 2, 3, 13]
+
+
+def test_gear_from_a_gcs_loot_sheet_keeps_its_condition_on_a_gcs_character(game):
+    crate = game.table.add_actor(
+        gcs_actor("gcsLoot", gcs_equipment("rifle00000000000", "Rifle")), owner="Ann"
+    )
+    mara = game.table.add_actor(gcs_actor("gcsCharacter"), owner="Ann")
+    gm = game.start()
+    game.set(gm.item(crate, "Rifle"), condition=6)
+    gm.give(gm.item(crate, "Rifle"), mara)
+    await_condition(game, gm.item(mara, "Rifle"), 6)
+    expect(gm.open_sheet(gm.item(mara, "Rifle")).get_by_role("button", name="Repair")).to_be_visible()
 
 
 @pytest.mark.parametrize("generation", [13, 14])

@@ -9,6 +9,7 @@ from gearwear_adapters.gurps import as_found
 from gearwear_rules.gear import Traits
 
 _ACTORS = {"character", "enemy", "characterV2"}
+_GCS_ACTORS = {"gcsCharacter", "gcsLoot"}
 _ITEM_FIELDS = ("eqt", "fea", "ski", "spl", "_carried")
 
 
@@ -16,13 +17,15 @@ def recognizes(document: Document) -> bool:
     system = document.system
     if document.type in _ACTORS:
         return "ST" in system["attributes"] and "HT" in system["attributes"]
+    if document.type in _GCS_ACTORS or document.type == "gcsEquipment":
+        return True
     return any(field in system for field in _ITEM_FIELDS)
 
 
 def read(document: Document) -> list[Found]:
     if document.type in sheet.EQUIPMENT:
         return [as_found(sheet.item_alone(document), None, document.parent_uuid)]
-    if document.type not in _ACTORS:
+    if document.type not in _ACTORS | _GCS_ACTORS:
         return []
     owned = sheet.possessions(document)
     owned += link(document, owned)
@@ -32,7 +35,7 @@ def read(document: Document) -> list[Found]:
 def _vehicle(actor: Document) -> list[Found]:
     """The system has no vehicles, so tables build them as characters. A name alone is not proof."""
     named = names.vehicle(actor.name)
-    if not named:
+    if not named or actor.type == "gcsLoot":
         return []
     return [
         Found(

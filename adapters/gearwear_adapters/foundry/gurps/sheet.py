@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.foundry.gurps import gcs
 from gearwear_adapters.gurps.attack import Attack
 from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.wording import slug
 
-EQUIPMENT = {"equipment", "equipmentV2"}
+EQUIPMENT = {"equipment", "equipmentV2", "gcsEquipment"}
 
 _ROW_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -51,8 +52,10 @@ def possessions(actor: Document) -> list[Possession]:
 
 
 def item_alone(item: Document, container: Document | None = None) -> Possession:
-    fields = item.system["eqt"] or item.system
-    return _possession(item.uuid, item.name, fields, item, carried=_is_carried(container or item))
+    carried = _is_carried(container or item)
+    if item.type == "gcsEquipment":
+        return _possession(item.uuid, gcs.name(item), gcs.as_row(item), item, carried=carried)
+    return _possession(item.uuid, item.name, item.system["eqt"] or item.system, item, carried=carried)
 
 
 def _row_id(row: Raw) -> str:
@@ -87,7 +90,7 @@ def _possession(key: str, name: str, fields: Raw, item: Document | None, *, carr
         weight=fields["weight"].amount() or None,
         categories=categories.text() or ", ".join(each.text() for each in categories.members()),
         notes=fields["notes"].text(),
-        bonuses=item.system["bonuses"].text() if item else "",
+        bonuses=item.system["bonuses"].text() or gcs.bonuses(item) if item else "",
         attacks=_own_attacks(item) if item else [],
     )
 

@@ -20,15 +20,30 @@ const HIT_LOCATION = /\b(skull|face|eye|neck|torso|vitals|groin|arm|hand|leg|foo
 
 export function wrapDamage() {
   wrap("GURPS.ApplyDamageDialog.prototype.resolveInjury", gameAid().ApplyDamageDialog?.prototype, {
-    after(_, { actor, _calculator: { resourceType, basicDamage, damageType, hitLocation } }) {
+    after([, , , workings], { actor, _calculator: calculator }) {
+      const { resourceType, damageType, hitLocation } = calculator;
       const type = String(damageType).replace(/[-+]+$/, "");
       if (resourceType !== "HP" || INTANGIBLE.includes(type)) return;
       const place = String(hitLocation).toLowerCase().match(HIT_LOCATION)?.[1];
       const struck = [...vehicle(actor), ...wornBy(actor).filter((gear) => covers(gear, place))];
-      // Armor meets the whole blow, before DR and wounding modifiers.
-      reportDamage(actor, struck, Number(basicDamage), TYPES[type] ?? []);
+      for (const damage of hitsOf(calculator, !workings))
+        reportDamage(actor, struck, damage, TYPES[type] ?? []);
     },
   });
+}
+
+/**
+ * The damage of each hit that was applied, before DR and wounding modifiers. A burst has several.
+ * @param {Loose} calculator
+ * @param {boolean} isDirect The plain Apply button takes only the hit on show, and ignores range and blast.
+ * @returns {number[]}
+ */
+function hitsOf({ _calculators: hits, viewId }, isDirect) {
+  const applied = isDirect && viewId !== "all" ? [hits[viewId]] : hits;
+  // A close shotgun blast multiplies the damage and the DR alike, so only a reduction counts.
+  return applied.map((/** @type {Loose} */ { basicDamage, effectiveDamage }) =>
+    isDirect ? Number(basicDamage) : Math.min(basicDamage, effectiveDamage),
+  );
 }
 
 /** @param {Actor.Implementation} actor */

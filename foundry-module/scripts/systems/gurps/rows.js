@@ -12,7 +12,7 @@ export function gameAid() {
 
 /** @param {Loose | null | undefined} item */
 export function isEquipment(item) {
-  return ["equipment", "equipmentV2"].includes(item?.type);
+  return ["equipment", "equipmentV2", "gcsEquipment"].includes(item?.type);
 }
 
 /** @param {Loose | undefined} changed A change to an actor's `system`. */

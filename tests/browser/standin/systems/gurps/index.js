@@ -14,8 +14,9 @@ export const manifest = {
   title: "GURPS Game Aid (stand-in)",
   version: "0.18.22",
   documentTypes: {
-    Actor: types("character", "enemy"),
-    Item: types("equipment", "feature", "skill", "spell"),
+    // Those that start with "gcs" are from version 1.0.
+    Actor: types("character", "enemy", "gcsCharacter", "gcsLoot"),
+    Item: types("equipment", "feature", "skill", "spell", "gcsEquipment"),
   },
 };
 

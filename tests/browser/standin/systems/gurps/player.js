@@ -28,6 +28,14 @@ export async function applyDamage(uuid, damage, damageType, hitLocation) {
   await new GURPS.ApplyDamageDialog(actorAt(uuid), { damage, damageType, hitLocation }).submitDirectApply();
 }
 
+/** `choices` are the dialog's own, such as `viewId`. */
+export async function applyBurst(uuid, hits, { direct = false, ...choices }) {
+  const rolls = hits.map((damage) => ({ damage, damageType: "pi", hitLocation: "Torso" }));
+  const dialog = new GURPS.ApplyDamageDialog(actorAt(uuid), rolls);
+  Object.assign(dialog._calculator, choices);
+  await (direct ? dialog.submitDirectApply() : dialog.submitInjuryApply());
+}
+
 export async function addRow(uuid, row) {
   await actorAt(uuid).rewrite("system.equipment.carried", [...actorAt(uuid).carried, row]);
 }
