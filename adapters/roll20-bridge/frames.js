@@ -3,9 +3,10 @@
  *
  * A frame is `session number part parts payload signature`. The extension picks a new session for each
  * connection, and each side numbers its messages, so a frame that is posted again is worth nothing.
+ * A message is JSON, encrypted, put in base64 and cut into payloads. Each frame is then signed.
  */
 
-import { asciiBytes, hmac } from "./sha256.js";
+import { asciiBytes, hmac, hmacBytes } from "./sha256.js";
 
 export const UP = "GEARWEAR-RELAY";
 export const DOWN = "!wear-relay";
@@ -14,6 +15,7 @@ export const NO_SESSION = "0";
 
 const PART_LENGTH = 3600;
 const MOST_PARTS = 300;
+const DIGEST_LENGTH = 32;
 const FRAME = /^(([0-9a-f]{1,32}) (\d{1,15}) (\d{1,3}) (\d{1,3}) ([A-Za-z0-9+/]{1,3600})) ([0-9a-f]{64})$/;
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -34,7 +36,8 @@ export function asciiJson(value) {
  * @param {unknown} message
  */
 export function seal(key, direction, session, number, message) {
-  const digits = regroup(asciiBytes(asciiJson(message)), 8, 6).map((digit) => DIGITS[digit]);
+  const encrypted = cipher(key, `${direction} ${session} ${number}`, asciiBytes(asciiJson(message)));
+  const digits = regroup(encrypted, 8, 6).map((digit) => DIGITS[digit]);
   const parts = Math.ceil(digits.length / PART_LENGTH);
   return Array.from({ length: parts }, (_, part) => {
     const payload = digits.slice(part * PART_LENGTH, (part + 1) * PART_LENGTH).join("");
@@ -74,14 +77,27 @@ export class Inbox {
     if (held.size < Number(parts)) return null;
     this.unfinished.clear(); // Whatever is older will be sent again.
     const text = Array.from(held, (_, index) => held.get(index)).join("");
-    const bytes = regroup(
-      Array.from(text, (digit) => DIGITS.indexOf(digit)),
-      6,
-      8,
-    );
-    const json = bytes.map((byte) => (byte ? String.fromCharCode(byte) : "")).join("");
+    const digits = Array.from(text, (digit) => DIGITS.indexOf(digit));
+    const encrypted = regroup(digits, 6, 8).slice(0, Math.floor((digits.length * 6) / 8));
+    const bytes = cipher(this.key, `${this.direction} ${name}`, encrypted);
+    const json = bytes.map((byte) => String.fromCharCode(byte)).join("");
     return { session, number: Number(number), message: JSON.parse(json) };
   }
+}
+
+/**
+ * Encrypts or decrypts, with HMAC-SHA-256 in counter mode as the key stream.
+ * @param {string} key
+ * @param {string} nonce No two different messages may share one.
+ * @param {number[]} bytes
+ */
+function cipher(key, nonce, bytes) {
+  // No signed text starts with "stream", so no signature gives a block away.
+  const blocks = Array.from({ length: Math.ceil(bytes.length / DIGEST_LENGTH) }, (_, counter) =>
+    hmacBytes(key, `stream ${nonce} ${counter}`),
+  );
+  const stream = blocks.flat();
+  return bytes.map((byte, index) => byte ^ stream[index]);
 }
 
 /**

@@ -29,6 +29,7 @@ declare const KEY: string;
 
 interface Port {
   postMessage(message: unknown): void;
+  disconnect(): void;
   onMessage: { addListener(listener: (message: Loose) => void): void };
   onDisconnect: { addListener(listener: () => void): void };
 }

@@ -46,8 +46,18 @@ export function asciiBytes(text) {
  * @param {string} key Of 64 characters at most.
  * @param {string} text
  */
-export function hmac(key, text) {
+export function hmacBytes(key, text) {
   const padded = (/** @type {number} */ pad) => asciiBytes(key.padEnd(BLOCK, "\0")).map((byte) => byte ^ pad);
-  const digest = sha256([...padded(0x5c), ...sha256([...padded(0x36), ...asciiBytes(text)])]);
-  return digest.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return sha256([...padded(0x5c), ...sha256([...padded(0x36), ...asciiBytes(text)])]);
+}
+
+/**
+ * In hexadecimal.
+ * @param {string} key
+ * @param {string} text
+ */
+export function hmac(key, text) {
+  return hmacBytes(key, text)
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
 }

@@ -76,6 +76,13 @@ def test_gurps_and_shaped_attacks():
     assert rolled("5e-shaped", {"title": "Axe", "attack1": "$[[0]]"}, _0=dice(2)).natural.result == 2
 
 
+@pytest.mark.parametrize(("said", "rounds"), [("$[[1]]", 8), ("3", 3), ("", 1), ("lots", 1), ("-2", 1)])
+def test_a_gurps_attack_has_the_shots_that_the_sheet_asked_for(said, rounds):
+    fields = {"type": "Ranged Attack", "skillName": "AKM", "rollResult": "$[[0]]", "shotsFired": said}
+    made = rolled("skillRoll", fields, _1={"results": {"total": 8}})
+    assert (made.rounds, made.is_melee) == (rounds, False)
+
+
 @pytest.mark.parametrize(
     ("page", "feet"),
     [

@@ -1,6 +1,7 @@
 """A Roll20 game: the real extension, Mod script and server, around stand-ins for the chat and the sandbox."""
 
 import base64
+import hmac
 import json
 import os
 import re
@@ -36,6 +37,7 @@ class Game:
         environment = os.environ | {"GEARWEAR_TOKEN": TOKEN}
         subprocess.run([*install, folder / "data"], env=environment, check=True, capture_output=True)
         self.script = (folder / "out" / "gearwear-mod.js").read_text("utf-8")
+        self.key = re.search(r'KEY = "(\w+)"', self.script)[1]
         self.extension = folder / "out" / "extension"
         self.browser = playwright.chromium.launch_persistent_context(
             folder / "profile",
@@ -62,7 +64,9 @@ class Game:
         path = urlsplit(route.request.url).path.strip("/")
         if path == "sandbox":
             route.fulfill(content_type="text/html", body='<script type="module" src="/sandbox.js"></script>')
-        elif path in ("editor", "editor.js", "sandbox.js"):
+        elif path == "editor/popout":
+            route.fulfill(content_type="text/html", body="<body></body>")
+        elif path in ("editor", "without-extension", "editor.js", "sandbox.js"):
             route.fulfill(path=STANDIN / (path if "." in path else "editor.html"))
         else:
             route.abort()
@@ -82,9 +86,9 @@ class Game:
             [identifier, attributes],
         )
 
-    def open(self, who, **query):
+    def open(self, who, path="editor", **query):
         page = self.browser.new_page()
-        page.goto(f"https://app.roll20.net/editor/?as={who}" + "".join(f"&{k}={v}" for k, v in query.items()))
+        page.goto(f"https://app.roll20.net/{path}/?as={who}" + "".join(f"&{k}={v}" for k, v in query.items()))
         return page
 
     def launch(self):
@@ -112,7 +116,9 @@ class Game:
         self.deliver({"playerid": player, "type": "api", "content": text, **tokens})
 
     def markers(self, token="token-1"):
-        return self.get(token)["statusmarkers"]
+        """Without the stamp, which Roll20 does not draw."""
+        tags = self.get(token)["statusmarkers"].split(",")
+        return ",".join(tag for tag in tags if not tag.startswith("gearwear-"))
 
     def memory(self):
         return self.sandbox.evaluate("game.state.Gearwear")
@@ -134,11 +140,29 @@ class Game:
         found = (re.search(rf"{marker} ([\w+/ ]+)", message["content"]) for message in self.chat())
         return [match[1] for match in found if match]
 
+    def relayed(self):
+        """All that the script has sent to the extension, as one who has the key would read it."""
+        messages = {}
+        for frame in self.frames("GEARWEAR-RELAY"):
+            session, number, part, _, payload, _ = frame.split()
+            messages.setdefault(f"{session} {number}", {})[int(part)] = payload
+        text = ""
+        for name, parts in messages.items():
+            encrypted = base64.b64decode("".join(parts[part] for part in sorted(parts)) + "==")
+            stream = b"".join(
+                hmac.digest(self.key.encode(), f"stream GEARWEAR-RELAY {name} {counter}".encode(), "sha256")
+                for counter in range(len(encrypted) // 32 + 1)
+            )
+            text += bytes(byte ^ mask for byte, mask in zip(encrypted, stream, strict=False)).decode()
+        return text
+
     def overheard(self):
-        """All that a player who reads the chat's database could learn from the bridge."""
+        """What a player could learn from the bridge: by decoding its frames, in chat, and on tokens."""
         payloads = (frame.split()[4] for frame in self.frames("(?:GEARWEAR-RELAY|!wear-relay)"))
-        decoded = "".join(base64.b64decode(payload + "==").decode() for payload in payloads)
-        return decoded + json.dumps([each for each in self.chat() if each["playerid"] == "API"])
+        decoded = "".join(base64.b64decode(payload + "==").decode("latin-1") for payload in payloads)
+        said = [each for each in self.chat() if each["playerid"] == "API" and each.get("target") != "gm"]
+        cards = [each["content"] for each in said if "GEARWEAR-RELAY" not in each["content"]]
+        return decoded + json.dumps([cards, self.tooltips()])
 
     def problems(self):
         return self.errors + self.sandbox.evaluate("game.problems")

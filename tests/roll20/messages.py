@@ -37,3 +37,19 @@ def atk(character, row, name, face, *, player="ann", template="atk", **more):
         "content": " ".join(f"{{{{{key}={value}}}}}" for key, value in fields.items()) + " ammo= ",
         "inlinerolls": [dice(), dice(4, sides=6), dice(face)],
     }
+
+
+def skill_roll(kind, name, faces, *, character="Mara", player="ann", shots=None):
+    """From the GURPS sheet, which asks for the number of shots only if the rate of fire is above 1."""
+    fields = {"type": kind, "characterName": character, "skillName": name, "rollResult": "$[[0]]"}
+    rolls = [dice(*faces, sides=6)]
+    if shots:
+        fields["shotsFired"] = "$[[1]]"
+        rolls.append({"results": {"type": "V", "total": shots, "rolls": [{"type": "M", "expr": shots}]}})
+    return {
+        "playerid": player,
+        "type": "general",
+        "rolltemplate": "skillRoll",
+        "content": " ".join(f"{{{{{key}={value}}}}}" for key, value in fields.items()),
+        "inlinerolls": rolls,
+    }

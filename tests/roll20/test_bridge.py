@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.roll20.game import PISTOL, RANGER, Game
-from tests.roll20.messages import atk, dice, row_id, rows
+from tests.roll20.messages import atk, dice, row_id, rows, skill_roll
 
 expect.set_options(timeout=20_000)
 
@@ -130,7 +130,7 @@ def test_a_player_can_neither_forge_nor_replay(game):
     cards = chat(ann).locator(".message", has_text="Gearwear:")
     before, said = game.item(PISTOL), cards.count()
 
-    key = re.search(r'KEY = "(\w+)"', game.script)[1]
+    key = game.key
     for frame in game.frames("GEARWEAR-RELAY"):
         signed, _, signature = frame.rpartition(" ")
         assert (
@@ -138,10 +138,16 @@ def test_a_player_can_neither_forge_nor_replay(game):
             == hmac.new(key.encode(), f"GEARWEAR-RELAY {signed}".encode(), hashlib.sha256).hexdigest()
         )
         session, number, rest = frame.split(" ", 2)
-        game.say("bob", f"/w gm GEARWEAR-RELAY {frame}")
+        if session != "0":  # A call that the GM's tab has not heard starts a new session, and nothing more.
+            game.say("bob", f"/w gm GEARWEAR-RELAY {frame}")
         game.say("bob", f"/w gm GEARWEAR-RELAY {session} {int(number) + 99} {rest}")
-    answers = game.frames("!wear-relay")
-    for frame in answers:
+
+    def answers():
+        """Without the knocks, which every tab repeats in its own time."""
+        return [frame for frame in game.frames("!wear-relay") if not frame.startswith("0 ")]
+
+    replayed = answers()
+    for frame in replayed:
         game.say("bob", f"!wear-relay {frame}")
     game.deliver(atk(RANGER, row_id(5), "Pistol", 1, player="bob"))
     game.say("bob", button)
@@ -151,51 +157,152 @@ def test_a_player_can_neither_forge_nor_replay(game):
 
     assert game.item(PISTOL) == before
     assert cards.count() == said
-    assert len(game.frames("!wear-relay")) == 2 * len(answers) + 1  # The replays, and the one answer to Bob.
+    assert len(answers()) == 2 * len(replayed) + 1  # The replays, and the one answer to Bob.
     token = re.search(r'"token": "(.+?)"', (game.extension / "scripts/pairing.js").read_text())[1]
-    assert key not in game.overheard()
-    assert token not in game.overheard()
+    assert [secret for secret in (key, token) if secret in game.relayed() + json.dumps(game.chat())] == []
 
 
-def test_nothing_that_the_gm_has_hidden_passes(game):
+def whispered(message):
+    return {**message, "type": "whisper", "target": "gm"}
+
+
+def test_what_the_gm_has_hidden_wears_and_no_player_learns_of_it(game):
     actions = rows(
         "npcaction", {"name": "Scimitar", "attack_flag": "on"}, {"name": "Hidden Pistol", "attack_flag": 1}
     )
     game.character(BANDIT, "The Duke in Disguise", [["npc", 1], ["npc_actype", "elven mail"], *actions])
     game.add("graphic", "token-2", represents=BANDIT, name="The Duke in Disguise")
-    game.add("graphic", "ambusher", represents=BANDIT, layer="gmlayer")
     game.add("graphic", "elsewhere", represents=BANDIT, _pageid="lair")
-    gm, _ = game.launch()
-    whispered = atk(BANDIT, row_id(1), "Hidden Pistol", 1, player="gm", template="npcatk")
-    game.deliver({**whispered, "type": "whisper", "target": "gm"})
+    gm, ann = game.launch()
+    pistol = "Roll20.token-2.attack-hidden-pistol"
+    shot = atk(BANDIT, row_id(1), "Hidden Pistol", 15, player="gm", template="npcatk")
+    game.deliver(whispered(shot))
     game.deliver(atk(BANDIT, row_id(0), "Scimitar", 15, player="gm", template="npcatk"))
     game.say("ann", "/w gm I pick a pocket")
     game.fire(15, rname="Hex", spelllevel="1")
-    game.deliver({**atk(RANGER, row_id(5), "Pistol", 17), "type": "whisper", "target": "gm"})
-    game.command("gm", "!wear", "ambusher")
-    expect(chat(gm)).to_contain_text("leaves alone what players cannot see")
-    game.until(lambda: uses(game, "Roll20.token-2.attack-scimitar") == 1 and uses(game) == 1)
+    game.command("gm", "!wear", "elsewhere")
+    expect(chat(gm)).to_contain_text("only tokens on a page that players are on")
+    game.until(lambda: uses(game, "Roll20.token-2.attack-scimitar") == uses(game, pistol) == 1)
 
-    heard = game.overheard()
-    hidden = (
-        "Duke",
-        "Hidden",
-        "elven",
-        "ambusher",
-        "elsewhere",
-        "pocket",
-        "Hex",
-        "heir",
-        "Stolen",
-        "secret",
-        '"v":17',
-    )
-    assert "Scimitar" in heard
-    assert [word for word in hidden if word in heard] == []
+    game.ask("set", item=pistol, state={"condition": 4, "jammed": True})
+    game.deliver(whispered(shot))
+    expect(chat(gm).get_by_text("The Hidden Pistol is jammed")).to_have_count(1)
+    game.command("gm", "!wear undo")
+    expect(chat(gm)).to_contain_text("Taken back: what last happened to the Hidden Pistol")
+    game.command("gm", "!wear show pistol", "token-2")
+    gm.get_by_role("link", name="Repair").click()
+    expect(chat(gm)).to_contain_text("Rolled")
+    game.until(game.is_idle)
+    assert "Hidden Pistol" in game.relayed()
+    assert [word for word in ("Duke", "Hidden", "Pistol") if word in game.overheard()] == []
+    unneeded = ("Duke", "elven", "elsewhere", "pocket", "Hex", "heir", "Stolen", "secret")
+    assert [word for word in unneeded if word in game.relayed()] == []
+    assert game.markers("token-2") == ""
 
+    game.ask("set", item=pistol, state={"condition": 4, "jammed": True})
+    game.deliver(shot)
+    expect(chat(ann)).to_contain_text("The Hidden Pistol is jammed")
+    assert game.markers("token-2") == "spanner"
     game.command("gm", "!wear share", "token-2")
     game.until(lambda: game.item(f"Roll20.{BANDIT}.armor-elven-mail"))
     assert "Duke" not in game.overheard()
+
+
+def test_an_ambusher_wears_on_the_gm_layer_and_a_villain_from_page_to_page(game):
+    game.character(BANDIT, "Bandit", [["npc", 1], ["npc_ac", 12]])
+    game.character("-Duke", "Duke", [["npc", 1], ["hp", 40]])
+    ambusher = {"represents": BANDIT, "name": "Sniper", "showplayers_name": True, "layer": "gmlayer"}
+    game.add("graphic", "ambusher", **ambusher, bar2_link=f"{BANDIT}/npc_ac")
+    gm, _ = game.launch()
+    game.deliver(whispered(atk(BANDIT, row_id(0), "Rifle", 15, player="gm", template="npcatk")))
+    game.command("gm", "!wear skill 4", "ambusher")
+    expect(chat(gm)).to_contain_text("Now mends with skill 4")
+    assert uses(game, "Roll20.ambusher.attack-rifle") == 1
+    assert not re.search("Sniper|Rifle|mends", game.overheard())
+
+    thrust = {**atk("-Duke", row_id(0), "Rapier", 15, player="gm"), "rolledByCharacterId": "-Duke"}
+    game.deliver(thrust)
+    for token in ("duke-at-court", "duke-at-bay"):
+        game.sandbox.wait_for_timeout(100)
+        game.add("graphic", token, represents="-Duke", bar1_link="-Duke/hp")
+        game.deliver(thrust)
+        game.until(game.is_idle)
+        game.remove(token)
+    assert uses(game, "Roll20.-Duke.attack-rapier") == 3
+
+
+def test_a_whispered_attack_uses_its_own_die_and_is_never_answered_aloud(game):
+    gm, ann = game.launch()
+    bob = game.open("bob")
+    game.ask("set", item=PISTOL, state={"condition": 4})
+    game.deliver(whispered(atk(RANGER, row_id(5), "Pistol", 17)))
+    for reader in (gm, ann):
+        expect(chat(reader).get_by_text("That attack with the Pistol has")).to_have_count(1)
+    assert '"result": 17' in json.dumps(game.ask("history", item=PISTOL))
+
+    game.change("ann", {"_displayname": "Ann (she/her)"})
+    game.deliver(whispered(atk(RANGER, row_id(5), "Pistol", 17)))
+    expect(chat(gm).get_by_text("That attack with the Pistol has")).to_have_count(2)
+    expect(chat(bob)).not_to_contain_text("Pistol")
+
+
+def test_a_gurps_burst_counts_its_shots_and_a_blow_with_the_butt_nothing(game):
+    ranged = rows("ranged", {"name": "AKM", "damage": "5d+1", "rof": "10", "shots": "30(3)"})
+    melee = rows("melee", {"name": "AKM (Butt)", "reach": "1"}, {"name": "Knife", "reach": "C"}, first=1)
+    game.character("-Mara", "Mara", ranged + melee, controlledby="ann")
+    game.ask("configure", ruleset="gurps")
+    game.launch()
+    game.deliver(skill_roll("Melee Attack", "AKM (Butt)", (6, 6, 6)))
+    game.deliver(skill_roll("Ranged Attack", "AKM", (3, 3, 3), shots=8))
+    game.deliver(whispered(skill_roll("Ranged Attack", "AKM", (5, 5, 5), shots=3)))
+    game.deliver(skill_roll("Melee Attack", "Knife", (3, 3, 3)))
+    game.until(lambda: uses(game, "Roll20.-Mara.attack-knife") == 1)
+    rifle = game.item("Roll20.-Mara.attack-akm")
+    assert (rifle["meters"]["uses"], rifle["meters"]["rounds"], rifle["status"]) == (2, 11, "ok")
+
+
+@pytest.mark.parametrize("address", ["", "/editor/popout"])
+def test_the_relay_follows_a_chat_that_is_popped_out_and_rebuilt(game, address):
+    gm, _ = game.launch()
+
+    def counts(times):
+        game.fire(15)
+        game.until(lambda: uses(game) == times and game.is_idle())
+
+    gm.evaluate("rebuild()")
+    counts(1)
+    with gm.expect_popup() as opened:
+        gm.evaluate("popOut", address)
+    counts(2)
+    frames = opened.value.locator(".message", has_text="GEARWEAR-RELAY")
+    assert frames.count()
+    expect(frames.locator("visible=true")).to_have_count(0)
+    if address:  # Only there does the extension have a script that can find new elements.
+        gm.evaluate("rebuild()")
+    counts(3)
+    opened.value.close(run_before_unload=True)
+    expect(chat(gm)).to_be_visible()
+    counts(4)
+    expect(chat(gm)).not_to_contain_text("is not answering")
+
+
+def test_a_gm_without_the_extension_is_spared_the_frames(game):
+    other = game.open("cogm", "without-extension")
+    game.launch()
+    for _ in range(3):
+        game.fire(15)
+    game.until(lambda: uses(game) == 3 and game.is_idle())
+    # The one call that the script makes as it starts, which the stand-in's chat shows twice.
+    expect(other.locator(".private")).to_have_text(
+        ["Gearwear: This message is for the Gearwear browser extension."] * 2, use_inner_text=True
+    )
+
+
+def test_frames_reach_a_gm_whose_name_roll20_takes_for_another(game):
+    game.launch()
+    game.change("gm", {"_displayname": "Bob"})
+    game.fire(15)
+    game.until(lambda: uses(game) == 1 and game.is_idle())
 
 
 def test_the_gm_is_asked_which_token_attacked_unless_one_has_the_turn(game):
@@ -229,10 +336,87 @@ def test_a_vehicle_wears_by_its_path_and_the_workshop_moves_its_marker(game):
     game.change("truck", {"layer": "objects"})
     game.until(game.is_idle)
     assert game.item("Roll20.-Truck")["meters"]["odometer_km"] == 12
-    assert "1234" not in game.overheard()
 
     game.ask("set", item="Roll20.-Truck", state={"condition": 10})
     game.until(lambda: game.markers("truck") == "red,broken-shield")
+
+
+def test_ctrl_z_takes_a_drive_back_and_driving_back_does_not(game):
+    game.change("page", {"scale_number": 1, "scale_units": "km"})
+    game.character("-Truck", "Truck", [["npc", "1"], ["is_vehicle", "1"]], controlledby="all")
+    game.add("graphic", "truck", represents="-Truck", left=0, top=0)
+    game.launch()
+    game.until(lambda: "-Truck" in game.memory()["vehicles"])
+
+    def odometer():
+        game.until(game.is_idle)
+        return game.item("Roll20.-Truck")["meters"]["odometer_km"]
+
+    game.drag("truck", 210, 0)
+    game.drag("truck", 0, 0)
+    assert odometer() == 6
+    game.change("truck", {"left": 210})
+    assert odometer() == 3
+    game.change("truck", {"left": 0})
+    assert odometer() == 0
+
+    for _ in range(2):
+        game.drag("truck", 280, 0, [0, 140, 280, 140])
+        assert odometer() == 8
+        game.change("truck", {"left": 0})
+    game.change("truck", {"left": 70})  # By an arrow key, from where the undone drag began.
+    assert odometer() == 1
+
+
+def test_a_token_keeps_its_own_gear_through_cut_copy_paste_and_undo(game):
+    game.change("page", {"scale_number": 1, "scale_units": "km"})
+    game.add("graphic", "van", name="Van", showplayers_name=True, left=0, top=0)
+    game.launch()
+    game.command("gm", "!wear add vehicle", "van")
+    game.until(lambda: game.item("Roll20.van") and game.is_idle())
+    game.ask("set", item="Roll20.van", state={"condition": 4})
+    game.drag("van", 140, 0)
+    game.until(game.is_idle)
+    game.change("van", {"statusmarkers": ""})
+
+    def wear(token):
+        game.until(game.is_idle)
+        item = game.item(f"Roll20.{token}")
+        return item["state"]["condition"], item["meters"]["odometer_km"], item["archived"]
+
+    game.server.kill()
+    cut = game.get("van")
+    game.remove("van")
+    game.paste("pasted", cut)
+    game.drag("pasted", 210, 0)
+    game.paste("copy", game.get("pasted"))
+    game.drag("pasted", 280, 0)
+    game.server.start()
+    assert [wear(each) for each in ("van", "pasted", "copy")] == [(4, 2, True), (4, 4, False), (4, 3, False)]
+    game.ask("set", item="Roll20.pasted", state={"condition": 10})
+    game.until(lambda: game.markers("pasted") == "broken-shield")
+
+    deleted = game.get("copy")
+    game.remove("copy")
+    assert wear("copy") == (4, 3, True)
+    game.paste("copy", deleted)
+    game.drag("copy", 280, 0)
+    assert wear("copy") == (4, 4, False)
+
+
+def test_gear_that_is_typed_onto_another_sheet_keeps_its_wear_at_a_click(game):
+    game.character("-Cleric", "Cleric", [["level", 1]], controlledby="bob")
+    game.add("graphic", "token-2", represents="-Cleric")
+    gm, _ = game.launch()
+    game.ask("set", item=PISTOL, state={"condition": 4, "jammed": True})
+    name = f"repeating_inventory_{row_id(9)}_itemname"
+    game.add("attribute", "typed", _characterid="-Cleric", name=name, current="Pistol")
+    for row in (f"inventory_{row_id(0)}_itemname", f"attack_{row_id(5)}_atkname"):
+        game.remove(f"{RANGER}/repeating_{row}")
+    gm.get_by_role("link", name="From Ranger").click()
+    game.until(lambda: game.markers("token-2") == "spanner")
+    game.shoot(gm, "roll20-hand-over")
+    assert game.item(f"Roll20.-Cleric.{row_id(9).lower()}")["state"]["condition"] == 4
 
 
 def test_no_name_becomes_a_roll_or_a_command_and_a_long_sheet_arrives_whole(game):
@@ -290,7 +474,39 @@ def test_the_2024_sheet_gives_only_its_gear_and_its_attacks_count(game):
     game.until(lambda: uses(game, "Roll20.-Cleric.sword") and game.is_idle())
     [row] = game.ask("history", item="Roll20.-Cleric.sword")["history"]
     assert row["rolls"][0]["result"] == 14
-    assert not re.search("Cursed|Charm", game.overheard())
+    assert not re.search("Cursed|Charm", game.relayed())
+
+
+def test_a_2024_sheet_that_cannot_be_read_is_named_and_its_attacks_still_count(game):
+    sheet = {"controlledby": "ann", "charactersheetname": "dnd2024byroll20"}
+    game.character("-Cleric", "Cleric", [], **sheet)
+    game.character("-Bard", "Bard", [["store", "{cut short"]], **sheet)
+    gm, _ = game.launch()
+    for name in ("Cleric", "Bard"):
+        expect(chat(gm)).to_contain_text(f"cannot read the D&D 2024 sheet of {name}")
+    swing = {
+        "playerid": "ann",
+        "type": "advancedroll",
+        "characterId": "-Bard",
+        "content": '<rolltemplate><div class="header__title">Rapier</div></rolltemplate>',
+        "action": {"action": "repeating_attack", "args": ["Ab3", "attack"]},
+        "rolls": {"Base": dice(14)},
+    }
+    game.deliver(swing)
+    game.until(lambda: uses(game, "Roll20.-Bard.attack-rapier") == 1)
+
+    # It becomes readable with no event to say so, and as JSON within JSON.
+    records = {
+        "blade": {"type": "Item", "name": "Rapier", "weaponData": {"category": "Melee"}},
+        "thrust": {"type": "Attack", "name": "Rapier", "parentID": "blade", "shortID": "Ab3"},
+    }
+    store = json.dumps(json.dumps({"integrants": {"integrants": records}}))
+    game.sandbox.evaluate("(store) => { game.get('-Bard/store').current = store }", store)
+    game.deliver(swing)
+    game.until(lambda: uses(game, "Roll20.-Bard.blade") == 2)
+    game.command("gm", "!wear check")
+    expect(chat(gm).get_by_text("cannot read the D&D 2024 sheet of Cleric")).to_have_count(2)
+    expect(chat(gm).get_by_text("cannot read the D&D 2024 sheet of Bard")).to_have_count(1)
 
 
 def test_events_wait_up_to_a_bound_and_check_says_what_is_wrong(game):

@@ -137,10 +137,70 @@ def test_tokens_of_one_sheet_wear_apart_and_a_bite_troubles_nobody(ada):
     assert ada.item(RIFLE)["meters"]["uses"] == 0
 
 
-def test_what_the_server_knows_of_a_hidden_sheet_stays_out_of_its_orders(ada):
+def test_what_the_server_knows_of_an_unshared_sheet_reaches_only_the_gm(ada):
+    npc = {**ADA, "shared": False, "controlled": False}
+    cursed = rows("inventory", {"itemname": "Longsword (cursed)"}, first=3)
+    ada.roll20(event={"type": "sheet", "actor": ADA, "attributes": SHEET + cursed})
+    for key in (MAIL, RIFLE, f"Roll20.-Ada.{row_id(3).lower()}"):
+        ada.set(item=key, state={"condition": 4})
+    for event in (attack(15, npc, "Longsword"), command("hit 9 slashing", npc, is_gm=True)):
+        orders = ada.roll20(event=event)["orders"]
+        assert ([card["to"] for card in orders["cards"]], orders["marks"]) == (["gm"], {"t1": None})
+    orders = ada.roll20(event=attack(15, npc))["orders"]
+    assert (orders["cards"][0]["to"], orders["marks"]["t1"]["tooltip"]) == (
+        "all",
+        "Rifle: worn (Condition 4)",
+    )
+
+
+def test_a_hidden_token_is_a_suspect_only_for_a_whispered_attack(ada):
+    band = {"id": "-Band", "tokens": [{"id": "t1"}, {"id": "t2", "hidden": True}]}
+    ada.roll20(event=attack(15, band))
+    assert ada.item("Roll20.t1.attack-rifle")["meters"]["uses"] == 1
+    asked = ada.roll20(event={**attack(15, band), "whispered": True})
+    assert list(buttons(asked)) == ["NPC 1", "NPC 2 (GM layer)"]
+
+
+def test_a_pasted_token_keeps_its_secret_weapon_secret(ada):
+    ada.roll20(event={**attack(15, {"id": "-Spy", "tokens": [{"id": "t2"}]}), "whispered": True})
+    ada.set(item="Roll20.t2.attack-rifle", state={"condition": 4})
+    ada.roll20(event={"type": "pasted", "id": "t3", "source": "t2"})
+    assert ada.item("Roll20.t3.attack-rifle")["state"]["condition"] == 4
+    orders = ada.roll20(event={"type": "look", "actors": [{"id": "-Spy", "tokens": [{"id": "t3"}]}]})[
+        "orders"
+    ]
+    assert (orders["marks"], orders["bearers"]) == ({"t3": None}, ["t3"])
+
+
+@pytest.mark.parametrize("tokens", [["t2"], ["t2", "t3"]])
+def test_a_blow_with_an_npcs_gun_is_neither_counted_nor_asked_about(ada, tokens):
+    npc = {"id": "-Raider", "tokens": [{"id": each} for each in tokens]}
+    fields = {"type": "Melee Attack", "skillName": "Rifle (Butt)", "rollResult": "$[[0]]"}
+    reply = ada.roll20(event={"type": "attack", "actor": npc, "template": "skillRoll", "fields": fields})
+    assert (reply["items"], lines(reply)) == ([], [])
+
+
+def test_the_gm_is_asked_once_whether_a_new_item_changed_hands(ada):
+    bo = {**ADA, "id": "-Bo", "name": "Bo", "tokens": []}
+
+    def sheet(actor, *names):
+        listed = rows("inventory", *({"itemname": name} for name in names), first=5)
+        return ada.roll20(event={"type": "sheet", "actor": actor, "attributes": listed})
+
+    raider = {"id": "-Raider", "tokens": [{"id": "t2", "name": "Raider"}]}
+    ada.roll20(event=attack(15, raider, "Shotgun"))
     ada.set(item=MAIL, state={"condition": 4})
-    reply = ada.roll20(event=command("", {**ADA, "shared": False, "controlled": False}, is_gm=True))
-    assert "Chain Mail" not in json.dumps(reply["orders"])
+    assert lines(sheet(ADA, "Rope")) == []
+    offered = buttons(sheet(bo, "Chain Mail", "Shotgun", "Rifle"))  # Ada's rifle was never used.
+    assert list(offered) == ["From Ada", "From Raider"]
+    assert lines(sheet(bo, "Chain Mail", "Shotgun", "Rifle", "Radio")) == []
+
+    assert "Only the GM" in ada.refusal("roll20", event=command(offered["From Ada"], bo))["message"]
+    mail = f"Roll20.-Bo.{row_id(5).lower()}"
+    carried = ada.roll20(event=command(offered["From Ada"], bo, is_gm=True))
+    assert (ada.item(mail)["owner"], ada.item(mail)["state"]["condition"]) == ("Bo", 4)
+    ada.roll20(event=command(buttons(carried)["Undo"], bo, is_gm=True))
+    assert ada.item(mail)["state"]["condition"] == 1
 
 
 @pytest.mark.parametrize("ruleset", registry.rule_sets())

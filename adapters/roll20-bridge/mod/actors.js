@@ -1,6 +1,10 @@
-/** Characters and tokens, as far as players can see them. What the GM has hidden stays out of the relay. */
+/** Characters and their tokens. They go by the names that players see, since chat cards repeat those. */
 
 import { memory } from "./memory.js";
+
+const LAYERS = ["objects", "gmlayer"];
+/** These are the same for a whole band of goblins, so a bar that shows one makes no token unique. */
+const SHARED_BY_A_BAND = /^(npc_)?(ac|speed)$|passive/i;
 
 /** @param {Roll20Object} object */
 function controllers(object) {
@@ -44,16 +48,33 @@ function playersPages() {
   return [...new Set([Campaign().get("playerpageid"), ...others])].filter(Boolean);
 }
 
-/** @param {Roll20Object} token */
-export function isVisible(token) {
-  return token.get("layer") === "objects" && playersPages().includes(token.get("_pageid"));
+/**
+ * Whether it is on a page that players are on, in sight or on the GM layer.
+ * @param {Roll20Object} token
+ */
+export function isInPlay(token) {
+  return LAYERS.includes(token.get("layer")) && playersPages().includes(token.get("_pageid"));
 }
 
-/** The oldest first, as their ids sort. */
-export function visibleTokens() {
-  return playersPages()
-    .flatMap((page) => findObjs({ _type: "graphic", _subtype: "token", _pageid: page, layer: "objects" }))
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+/** @param {Roll20Object} token */
+export function isVisible(token) {
+  return token.get("layer") === "objects" && isInPlay(token);
+}
+
+/** The visible before the hidden, and of each the oldest first, as their ids sort. */
+function tokensInPlay() {
+  return LAYERS.flatMap((layer) =>
+    playersPages()
+      .flatMap((page) => findObjs({ _type: "graphic", _subtype: "token", _pageid: page, layer }))
+      .sort((a, b) => (a.id < b.id ? -1 : 1)),
+  );
+}
+
+/** @param {Roll20Object} token */
+function isLinked(token) {
+  // The 2024 sheet links a bar by name, and the others by an attribute's id.
+  const links = [1, 2, 3].map((bar) => token.get(`bar${bar}_link`)).filter(Boolean);
+  return links.some((link) => !SHARED_BY_A_BAND.test(getObj("attribute", link)?.get("name") ?? link));
 }
 
 /** @returns {string | undefined} The token's id. */
@@ -65,16 +86,17 @@ export function whoseTurn() {
 /**
  * @param {Roll20Object} subject
  * @param {Roll20Object} [chosen]
- * @param {Roll20Object[]} [visible]
+ * @param {Roll20Object[]} [inPlay]
  */
-export function actorOf(subject, chosen, visible = visibleTokens()) {
+export function actorOf(subject, chosen, inPlay = tokensInPlay()) {
   const turn = whoseTurn();
-  const tokens = visible
+  const tokens = inPlay
     .filter((token) => token.id === subject.id || token.get("represents") === subject.id)
     .map((token) => ({
       id: token.id,
-      name: token.get("showplayers_name") || isControlled(subject) ? nameOf(token) : "",
-      linked: [1, 2, 3].some((bar) => token.get(`bar${bar}_link`)),
+      name: (token.get("showplayers_name") && isVisible(token)) || isControlled(subject) ? nameOf(token) : "",
+      linked: isLinked(token),
+      hidden: !isVisible(token),
       has_turn: token.id === turn,
     }));
   const shared = isShared(subject);
@@ -98,9 +120,9 @@ function nameOf(object) {
 
 /** Everyone whose token may need a mark. */
 export function actorsInView() {
-  const visible = visibleTokens();
-  const subjects = new Map(visible.map(subjectOf).map((subject) => [subject.id, subject]));
+  const inPlay = tokensInPlay();
+  const subjects = new Map(inPlay.map(subjectOf).map((subject) => [subject.id, subject]));
   return [...subjects.values()]
     .filter((subject) => isShared(subject) || memory().seen[subject.id])
-    .map((subject) => actorOf(subject, undefined, visible));
+    .map((subject) => actorOf(subject, undefined, inPlay));
 }

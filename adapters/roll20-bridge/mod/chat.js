@@ -14,10 +14,11 @@ const STYLE = {
   button:
     "background:#7a4a12;color:#fff;border:0;border-radius:3px;padding:1px 7px;margin:1px 0;text-decoration:none",
 };
+const TO_GMS = "/w gm ";
 const SAFE_TO_ADDRESS = /^[\p{L}\p{N} ._'-]+$/u;
 
 /** @param {string} text */
-export function post(text) {
+function post(text) {
   sendChat("Gearwear", text, null, { noarchive: true });
 }
 
@@ -40,6 +41,26 @@ export function tell(reader, ...texts) {
   say(reader, "Gearwear", lines);
 }
 
+/**
+ * Whisper to one GM alone, or to all of them if that one cannot be addressed.
+ * @param {string} gm A player id, or blank for all.
+ * @param {string} html
+ */
+export function whisper(gm, html) {
+  post(`${addressOf(gm) ?? TO_GMS}${html}`);
+}
+
+/**
+ * A card that the table must not see. It goes to the GMs, and to one player if they can be addressed.
+ * @param {string} player
+ * @param {string} title
+ * @param {Line[]} lines
+ */
+export function confide(player, title, lines) {
+  say("gm", title, lines);
+  if (addressOf(player) && !playerIsGM(player)) say(player, title, lines);
+}
+
 /** @param {Line} line */
 function drawLine({ text, is_heading: isHeading, buttons = [] }) {
   const links = buttons
@@ -57,12 +78,19 @@ function inert(text) {
 }
 
 /**
- * A whisper's address cannot be escaped. Cards hold no secret, so an odd name is answered aloud.
+ * An answer to a player holds no secret, so one who cannot be addressed is answered aloud.
  * @param {string} reader
  */
 function whisperTo(reader) {
   if (reader === "all") return "";
-  if (reader === "gm" || playerIsGM(reader)) return "/w gm ";
-  const name = getObj("player", reader)?.get("_displayname") ?? "";
-  return SAFE_TO_ADDRESS.test(name) ? `/w "${name}" ` : "";
+  return reader === "gm" || playerIsGM(reader) ? TO_GMS : (addressOf(reader) ?? "");
+}
+
+/**
+ * The start of a whisper to a player. An address cannot be escaped, so an odd name has none.
+ * @param {string} player
+ */
+function addressOf(player) {
+  const name = getObj("player", player)?.get("_displayname") ?? "";
+  return SAFE_TO_ADDRESS.test(name) ? `/w "${name}" ` : undefined;
 }

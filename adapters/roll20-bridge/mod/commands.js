@@ -1,9 +1,9 @@
 /** `!wear`. Who controls what is settled here, and the rest by the server. */
 
-import { actorOf, controls, isShared, isVisible, sharedCharacters, subjectOf } from "./actors.js";
+import { actorOf, controls, isInPlay, sharedCharacters, subjectOf } from "./actors.js";
 import { tell } from "./chat.js";
 import { flag, memory } from "./memory.js";
-import { advance, askForMarks, call, isConnected, report, reportSheet } from "./relay.js";
+import { advance, askForMarks, call, isConnected, report, reportAllSheets, reportSheet } from "./relay.js";
 
 const MOST_WAITING_EACH = 10;
 const MOST_ACTORS = 30;
@@ -24,8 +24,7 @@ export function command({ content, playerid: player, selected = [] }) {
   else if (verb === "share") share(ids.length ? allowed : []);
   else if (verb === "pick") pick(words[1], allowed[0]);
   else if (ids.length && !allowed.length && !["help", "undo", "check"].includes(verb)) {
-    const unseen =
-      "Gearwear leaves alone what players cannot see: the GM layer, and pages that they are not on.";
+    const unseen = "Gearwear follows only tokens on a page that players are on. Move them there first.";
     tell(player, targets.length || !isGM ? "You do not control that." : unseen);
   } else {
     if (verb === "check") check();
@@ -39,8 +38,8 @@ export function command({ content, playerid: player, selected = [] }) {
  */
 function target(id) {
   const [token, character] = [getObj("graphic", id), getObj("character", id)];
-  if (token) return isVisible(token) ? [{ subject: subjectOf(token), token }] : [];
-  return character && isShared(character) ? [{ subject: character }] : [];
+  if (token) return isInPlay(token) ? [{ subject: subjectOf(token), token }] : [];
+  return character ? [{ subject: character }] : [];
 }
 
 /**
@@ -56,6 +55,7 @@ function pass(words, targets, player) {
   }
   if (!isConnected()) tell(player, "Gearwear is not connected. That will be done when it is.");
   const actors = targets.slice(0, MOST_ACTORS).map(({ subject, token }) => actorOf(subject, token));
+  for (const { id } of actors) reportSheet(id);
   report({ type: "command", words, is_gm: playerIsGM(player), actors, recent }, player);
 }
 
@@ -66,7 +66,7 @@ function share(targets) {
   for (const [id] of sheets) {
     flag(memory().shared, id, !memory().shared[id]);
     reportSheet(id);
-    const now = "Its gear is now read from its sheet, and players could see that in the relay.";
+    const now = "Its gear is now read from its sheet, and may show on its tokens and in chat.";
     tell("gm", memory().shared[id] ? now : "Its sheet is no longer read, unless a player controls it.");
   }
   askForMarks();
@@ -80,7 +80,7 @@ function share(targets) {
 function pick(id, picked) {
   const held = memory().held.find((each) => each.id === id);
   if (!held || !picked?.token || picked.subject.id !== held.event.actor.id) {
-    tell("gm", "That attack has been counted already, or its token is gone.");
+    tell("gm", "That attack has been counted already, is too old, or its token is gone.");
     return;
   }
   memory().held = memory().held.filter((each) => each !== held);
@@ -100,5 +100,6 @@ function check() {
     `Events waiting: ${waiting.length}. Dropped for lack of room: ${dropped}.`,
   );
   memory().dropped = 0;
+  reportAllSheets();
   if (!isConnected()) call();
 }

@@ -1,9 +1,33 @@
-/** Our one status marker and our part of the tooltip. The rest of both belongs to others. */
+/** Our status markers and our part of the tooltip. The rest of both belongs to others. */
 
 import { memory } from "./memory.js";
 
 const OUR_MARKERS = ["edge-crack", "spanner", "broken-shield", "interdiction"];
 const SIGN = "\u2699";
+const STAMP = "gearwear-";
+
+/**
+ * The id that a token's markers are stamped with.
+ * @param {unknown} markers
+ */
+export function stampIn(markers) {
+  return String(markers ?? "")
+    .split(",")
+    .find((each) => each.startsWith(STAMP))
+    ?.slice(STAMP.length);
+}
+
+/**
+ * Put a token's id among its markers. Roll20 draws nothing for a marker that it does not know, but keeps it
+ * through cut, copy and paste, so a pasted token tells which it came from.
+ * @param {Roll20Object} token
+ */
+export function stamp(token) {
+  const markers = String(token.get("statusmarkers") ?? "");
+  if (stampIn(markers) === token.id) return;
+  const others = markers.split(",").filter((each) => each && !each.startsWith(STAMP));
+  token.set({ statusmarkers: [...others, STAMP + token.id].join() });
+}
 
 /**
  * @param {Roll20Object} token

@@ -11,7 +11,7 @@
  * @property {Loose} sieve What may leave the game. Until the server has said, nothing may.
  * @property {Record<string, boolean>} shared Sheets that no player controls, but that the GM lets us read.
  * @property {Record<string, boolean>} seen Others that have been in the relay, and so may have marks.
- * @property {Record<string, boolean>} vehicles
+ * @property {Record<string, boolean>} vehicles Those whose moves are wanted. A cut token stays, for its paste.
  * @property {Record<string, {marker: string, showedTooltip: boolean}>} painted What we did to each token.
  */
 

@@ -7,8 +7,8 @@
 
 import { asciiJson, DOWN, Inbox, LONGEST_MESSAGE, NO_SESSION, seal, UP } from "../frames.js";
 import { actorOf, actorsInView, isShared, sharedCharacters } from "./actors.js";
-import { post, say, tell } from "./chat.js";
-import { paint } from "./marks.js";
+import { confide, say, tell, whisper } from "./chat.js";
+import { paint, stamp } from "./marks.js";
 import { flag, guarded, keepLatest, memory } from "./memory.js";
 import { SETTINGS } from "./settings.js";
 import { gearRows } from "./sieve.js";
@@ -17,11 +17,24 @@ const BATCH_LENGTH = 8000;
 const ANSWER_MILLISECONDS = 5000;
 const MILLISECONDS_A_FRAME = 100;
 const TRIES = 3;
+const EVERY_GM = "";
+/** The extension hides the whole message. A GM without it would see an empty one. */
+const CAPTION = "This message is for the Gearwear browser extension.";
 
 /** Roll20 may restore an older `state`, so ids must not count on it. */
 const run = `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 const inbox = new Inbox(KEY, DOWN);
-const link = { session: "", sent: 0, heard: 0, tries: 0, events: 0, needsLook: false, hasWarned: false };
+/** `reader` is the GM whose extension has the session. Other GMs are spared its frames. */
+const link = {
+  session: "",
+  reader: EVERY_GM,
+  sent: 0,
+  heard: 0,
+  tries: 0,
+  events: 0,
+  needsLook: false,
+  hasWarned: false,
+};
 /** @type {import("./memory.js").Waiting[]} */
 let batch = [];
 /** @type {number | undefined} */
@@ -37,9 +50,17 @@ export function isConnected() {
   return Boolean(link.session);
 }
 
-/** Ask any extension that is listening for a new session. */
-export function call() {
-  post(`/w gm <div style="display:none">${UP} ${seal(KEY, UP, NO_SESSION, Date.now(), {})[0]}</div>`);
+/** Ask for a new session, of one GM's extension or of any that is listening. */
+export function call(reader = EVERY_GM) {
+  postFrame(reader, seal(KEY, UP, NO_SESSION, Date.now(), {})[0]);
+}
+
+/**
+ * @param {string} reader
+ * @param {string} frame
+ */
+function postFrame(reader, frame) {
+  whisper(reader, `${CAPTION}<div style="display:none">${UP} ${frame}</div>`);
 }
 
 /**
@@ -61,6 +82,13 @@ export function reportSheet(characterId) {
   changedSheets.add(characterId);
 }
 
+/** Send every sheet again, and say again whatever is wrong with one. */
+export function reportAllSheets() {
+  sentSheets.clear();
+  toldGM.clear();
+  for (const { id } of sharedCharacters()) reportSheet(id);
+}
+
 export function askForMarks() {
   link.needsLook = true;
 }
@@ -73,16 +101,19 @@ export function advance() {
   if (batch.length) transmit();
 }
 
-/** @param {string} frame From a GM. */
-export function hear(frame) {
+/**
+ * @param {string} frame
+ * @param {string} gm The player id of its sender.
+ */
+export function hear(frame, gm) {
   const { sessions } = memory();
   const heard = inbox.take(frame, (session, number) =>
     session === link.session ? number > link.heard : !sessions.includes(session),
   );
   if (!heard) return;
   const { session, number, message } = heard;
-  if (session === NO_SESSION) call();
-  if (message.sieve) begin(session, message.sieve);
+  if (session === NO_SESSION) call(gm);
+  if (message.sieve) begin(session, gm, message.sieve);
   if (session !== link.session) return;
   link.heard = number;
   if (message.changed) askForMarks();
@@ -98,15 +129,15 @@ export function hear(frame) {
 
 /**
  * @param {string} session
+ * @param {string} reader
  * @param {Loose} sieve
  */
-function begin(session, sieve) {
+function begin(session, reader, sieve) {
   end();
-  Object.assign(link, { session, sent: 0, needsLook: true });
+  Object.assign(link, { session, reader, sent: 0, needsLook: true });
   keepLatest(memory().sessions, session, 100);
   memory().sieve = sieve;
-  sentSheets.clear(); // It may be another server, or one restored from a backup.
-  for (const { id } of sharedCharacters()) reportSheet(id);
+  reportAllSheets(); // It may be another server, or one restored from a backup.
   if (link.hasWarned) tell("gm", "Gearwear is back, and is catching up.");
   link.hasWarned = false;
 }
@@ -155,7 +186,8 @@ function nextBatch() {
 function sheetEvent(id) {
   const character = getObj("character", id);
   if (!character || !isShared(character)) return undefined;
-  const event = { type: "sheet", actor: actorOf(character), attributes: gearRows(character) };
+  const sheet = String(character.get("charactersheetname") ?? "");
+  const event = { type: "sheet", actor: actorOf(character), sheet, attributes: gearRows(character) };
   const text = asciiJson([event.actor.name, event.actor.controlled, event.attributes]);
   if (text === sentSheets.get(id)) return undefined;
   sentSheets.set(id, text);
@@ -170,10 +202,12 @@ function transmit() {
     warnOnce();
     return;
   }
+  // Roll20 finds a whisper's reader by name, and may have found someone else.
+  if (link.tries === TRIES) link.reader = EVERY_GM;
   const events = batch.map(({ id, event }) => ({ id, event }));
   const frames = seal(KEY, UP, link.session, ++link.sent, { events });
   frames.forEach((frame, position) => {
-    const send = guarded(() => post(`/w gm <div style="display:none">${UP} ${frame}</div>`));
+    const send = guarded(() => postFrame(link.reader, frame));
     setTimeout(send, position * MILLISECONDS_A_FRAME);
   });
   answerTimer = setTimeout(guarded(transmit), ANSWER_MILLISECONDS + frames.length * MILLISECONDS_A_FRAME);
@@ -200,14 +234,20 @@ function tellGMOnce(text) {
  * @param {Loose} orders
  * @param {import("./memory.js").Waiting} sent
  */
-function carryOut({ cards = [], marks = {}, vehicles = {}, hold, undoable, look }, sent) {
+function carryOut({ cards = [], marks = {}, vehicles = {}, bearers = [], hold, undoable, look }, sent) {
   if (hold) keepLatest(memory().held, sent, 20);
   if (undoable) keepLatest(memory().recent, sent.id, 20);
   if (look) askForMarks();
   for (const [id, isVehicle] of Object.entries(vehicles)) flag(memory().vehicles, id, isVehicle);
   for (const [id, mark] of Object.entries(marks)) {
     const token = getObj("graphic", id);
-    if (token) paint(token, mark);
+    if (!token) continue;
+    if (bearers.includes(id)) stamp(token);
+    paint(token, mark);
   }
-  for (const { to, title, lines } of cards) say(to === "sender" ? (sent.player ?? "gm") : to, title, lines);
+  const sender = sent.player ?? "gm";
+  for (const { to, sender_too: senderToo, title, lines } of cards) {
+    if (senderToo) confide(sender, title, lines);
+    else say(to === "sender" ? sender : to, title, lines);
+  }
 }

@@ -49,9 +49,10 @@ export function gearRows(character) {
  * @param {Loose} value
  */
 function gearRecords(value) {
-  const store = typeof value === "string" && value.startsWith("{") ? JSON.parse(value) : value;
-  const all = store?.integrants?.integrants;
-  if (!all) return "";
+  const store = decoded(value);
+  const records = decoded(store?.integrants?.integrants);
+  if (!records) return "";
+  const all = Object.fromEntries(Object.entries(records).map(([id, record]) => [id, decoded(record)]));
   const kept = Object.entries(all).flatMap(([id, record]) => {
     const fields = lookUp(memory().sieve.records, record?.type);
     const isGear =
@@ -59,6 +60,19 @@ function gearRecords(value) {
     return isGear ? [[id, only(record, ["type", ...fields])]] : [];
   });
   return { integrants: { integrants: Object.fromEntries(kept) }, npc: only(store.npc ?? {}, ["acNotes"]) };
+}
+
+/**
+ * The 2024 sheet's data is objects, or JSON text for them, which may itself be in JSON.
+ * @param {unknown} value
+ * @returns {Loose | undefined}
+ */
+function decoded(value) {
+  try {
+    return typeof value === "string" ? decoded(JSON.parse(value)) : value;
+  } catch {
+    return undefined;
+  }
 }
 
 /**

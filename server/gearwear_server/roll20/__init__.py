@@ -8,7 +8,7 @@ from gearwear_server.handlers.registry import changes, reads
 from gearwear_server.journal import Journal
 from gearwear_server.protocol import Roll20Event, Roll20Sieve
 from gearwear_server.roll20 import commands, play, sheets
-from gearwear_server.roll20.marks import marks
+from gearwear_server.roll20.marks import mark_tokens
 from gearwear_server.roll20.orders import Orders
 from gearwear_server.world import World
 
@@ -23,15 +23,17 @@ def roll20_event(change: Change, request: Roll20Event) -> None:
     event, orders = request.event, Orders()
     match event:
         case events.SheetEvent():
-            sheets.sync(change, event)
+            sheets.sync(change, event, orders)
         case events.GoneEvent():
             sheets.remove(change, event)
+        case events.PastedEvent():
+            sheets.paste(change, event)
         case events.AttackEvent():
             play.attack(change, event, orders)
         case events.MoveEvent():
             play.move(change, event, orders)
         case events.CommandEvent():
             commands.obey(change, event, orders)
-    orders.marks, orders.vehicles = marks(change, events.actors_in(event))
+    mark_tokens(change, events.actors_in(event), orders)
     orders.undoable = change.cause in ("use", "struck", "travel", "act")
     change.report["orders"] = orders.model_dump(exclude_defaults=True)

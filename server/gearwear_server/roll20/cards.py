@@ -9,13 +9,18 @@ from gearwear_rules.words import number
 from gearwear_server.change import Change
 from gearwear_server.roll20 import workers
 from gearwear_server.roll20.holders import Holder, handle
-from gearwear_server.roll20.orders import Button, Line
+from gearwear_server.roll20.orders import Button, Card, Line
 
 _FIRST_OFFERS = 2
 
 
 def undo(change: Change) -> Button:
     return Button(label="Undo", command=f"undo {change.id}")
+
+
+def announcement(title: str, lines: list[Line], *, private: bool) -> Card:
+    """A card for the whole table or, if it is private, for the GM and whoever caused it."""
+    return Card(to="gm" if private else "all", sender_too=private, title=title, lines=lines)
 
 
 def news(change: Change, holder: Holder, keys: Iterable[str]) -> list[Line]:

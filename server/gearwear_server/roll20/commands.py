@@ -10,18 +10,19 @@ from gearwear_adapters.roll20.live.events import CommandEvent
 from gearwear_adapters.wording import slug
 from gearwear_rules.engine import find_action
 from gearwear_rules.errors import InvalidError, UnavailableError
-from gearwear_rules.gear import KINDS
+from gearwear_rules.gear import KINDS, WEAPONS
 from gearwear_rules.validation import unknown
 from gearwear_rules.words import counted
 from gearwear_server.change import Change
 from gearwear_server.errors import NotFoundError
-from gearwear_server.protocol import Act, Struck, Track, Travel, Undo, Use
+from gearwear_server.protocol import Act, Request, Struck, Track, Travel, Undo, Use
 from gearwear_server.records import PROFILE
-from gearwear_server.roll20 import cards, workers
+from gearwear_server.roll20 import cards, handovers, workers
 from gearwear_server.roll20.holders import Holder, candidates, furnish, handle
 from gearwear_server.roll20.marks import is_vehicle
 from gearwear_server.roll20.orders import Card, Line, Orders
-from gearwear_server.roll20.play import perform
+from gearwear_server.roll20.perform import perform
+from gearwear_server.roll20.secrecy import is_private, set_known
 from gearwear_server.roll20.sheets import BY_HAND
 
 _MOST_CARDS = 8
@@ -70,9 +71,18 @@ class _Command:
     def answer(self, title: str, lines: list[Line]) -> None:
         self.orders.cards.append(Card(to="sender", title=title, lines=lines))
 
-    def announce(self, holder: Holder, keys: list[str], otherwise: str) -> None:
-        if lines := cards.news(self.change, holder, keys):
-            self.orders.cards.append(Card(to="all", title=holder.name, lines=lines))
+    def announce(self, holder: Holder, keys: list[str], lines: list[Line]) -> None:
+        private = is_private(self.change, holder, keys)
+        self.orders.cards.append(cards.announcement(holder.name, lines, private=private))
+
+    def play(self, holder: Holder, keys: list[str], kind: type[Request], /, **fields: object) -> list[Line]:
+        """Make a request about these items. Returns the news of it."""
+        perform(self.change, kind, private=is_private(self.change, holder, keys), **fields)
+        return cards.news(self.change, holder, keys)
+
+    def report(self, holder: Holder, keys: list[str], news: list[Line], otherwise: str) -> None:
+        if news:
+            self.announce(holder, keys, news)
         else:
             self.answer(holder.name, [Line(text=otherwise)])
 
@@ -110,7 +120,7 @@ def _show(command: _Command) -> None:
 def _no_gear(holder: Holder) -> str:
     if holder.actor.shared:
         return "No gear was found. The GM can use !wear add, or map this kind of sheet in the Workshop."
-    return "This sheet is the GM's, so only weapons that attack openly are known. See !wear share."
+    return "This sheet is the GM's, so only weapons that have attacked are known. See !wear share."
 
 
 def _do(command: _Command) -> None:
@@ -126,18 +136,28 @@ def _do(command: _Command) -> None:
         offer = cards.offer(change, holder, key, name, "confirm")
         return command.answer(holder.name, [cards.heading(change, holder, key, None), asking, offer])
     by = {**workers.ratings(change, holder.key, change.profile(key).kind), "name": holder.name}
-    perform(change, Act, item=key, action=name, by=by, revision=int(revision))
-    lines = cards.news(change, holder, [key]) or [cards.heading(change, holder, key)]
-    command.orders.cards.append(Card(to="all", title=holder.name, lines=lines + cards.receipt(change, key)))
-    return None
+    news = command.play(holder, [key], Act, item=key, action=name, by=by, revision=int(revision))
+    lines = news or [cards.heading(change, holder, key)]
+    return command.announce(holder, [key], lines + cards.receipt(change, key))
+
+
+def _carry(command: _Command) -> None:
+    """A button, which answers whether a new item is one that changed hands."""
+    command.require_gm()
+    if len(command.words) != 2:
+        raise InvalidError("Use the button that is offered when gear changes hands.")
+    change, (holder, key) = command.change, command.item(command.words[0])
+    handovers.carry(change, key, command.words[1])
+    kept = Line(text="It keeps its wear.", buttons=[cards.undo(change)])
+    command.answer(holder.name, [cards.heading(change, holder, key), kept])
 
 
 def _use(command: _Command) -> None:
     words = command.words
     rounds = amount(words[-1]) if len(words) > 1 else None
     holder, key = command.item(" ".join(words if rounds is None else words[:-1]))
-    perform(command.change, Use, item=key, rounds=1 if rounds is None else rounds)
-    command.announce(holder, [key], f"The {command.change.profile(key).name} holds up.")
+    news = command.play(holder, [key], Use, item=key, rounds=1 if rounds is None else rounds)
+    command.report(holder, [key], news, f"The {command.change.profile(key).name} holds up.")
 
 
 def _hit(command: _Command) -> None:
@@ -146,9 +166,10 @@ def _hit(command: _Command) -> None:
         raise InvalidError(f"Say how much damage, as in: !wear {_USAGE['hit'][0]}")
     change, types = command.change, [word.lower().strip(",") for word in command.words[1:]]
     holder = command.holder()
-    keys = [key for key in holder.gear(change) if change.profile(key).equipped]
-    perform(change, Struck, worn=keys, damage=damage, damage_types=types)
-    command.announce(holder, keys, "The hit is counted, and nothing gives way.")
+    profiles = {key: change.profile(key) for key in holder.gear(change)}
+    keys = [key for key, profile in profiles.items() if profile.equipped and profile.kind not in WEAPONS]
+    news = command.play(holder, keys, Struck, worn=keys, damage=damage, damage_types=types)
+    command.report(holder, keys, news, "The hit is counted, and nothing gives way.")
 
 
 def _trip(command: _Command) -> None:
@@ -161,8 +182,8 @@ def _trip(command: _Command) -> None:
     if len(vehicles) != 1:
         raise NotFoundError("Select one vehicle first. The GM makes a token one with !wear add vehicle.")
     [(holder, key)] = vehicles
-    perform(change, Travel, item=key, km=km, off_road=bool(said[3]))
-    command.announce(holder, [key], "The trip is logged, and nothing gives way.")
+    news = command.play(holder, [key], Travel, item=key, km=km, off_road=bool(said[3]))
+    command.report(holder, [key], news, "The trip is logged, and nothing gives way.")
 
 
 def _undo(command: _Command) -> None:
@@ -176,7 +197,10 @@ def _undo(command: _Command) -> None:
     names = [change.profile(key).name for key in change.shown if change.tracks(key)]
     command.orders.look = True
     lines = [Line(text=f"Taken back: what last happened to the {', '.join(names) or 'gear'}.")]
-    command.orders.cards.append(Card(to="all", title="Undone", lines=lines))
+    # Only what was played in the open is taken back in the open.
+    undone = change.journal.find(target)
+    private = undone is None or undone.reply.get("private", True)
+    command.orders.cards.append(cards.announcement("Undone", lines, private=private))
 
 
 def _skill(command: _Command) -> None:
@@ -188,9 +212,7 @@ def _skill(command: _Command) -> None:
     workers.rate(command.change, holder.key, {name: int(value) for name, value in said.items()})
     told = ", ".join(f"{name} {value}" for name, value in said.items()) or "what the sheet gives"
     # To everyone, so that nobody gives themselves a better skill unseen.
-    command.orders.cards.append(
-        Card(to="all", title=holder.name, lines=[Line(text=f"Now mends with {told}.")])
-    )
+    command.announce(holder, [], [Line(text=f"Now mends with {told}.")])
 
 
 def _add(command: _Command) -> None:
@@ -205,6 +227,7 @@ def _add(command: _Command) -> None:
     perform(change, Track, item=key, name=name, kind=kind.lower())
     owned = {"owner": holder.name, "owner_key": holder.key, "why": BY_HAND}
     change.write(PROFILE + key, {**change.cell(PROFILE + key).value, **owned})
+    set_known(change, holder, key, known=True)
     command.answer(holder.name, [cards.heading(change, holder, key)])
 
 
@@ -229,6 +252,7 @@ _VERBS: dict[str, Callable[[_Command], None]] = {
     "show": _show,
     "do": _do,
     "confirm": _do,
+    "carry": _carry,
     "use": _use,
     "hit": _hit,
     "trip": _trip,

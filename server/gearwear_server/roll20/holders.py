@@ -19,14 +19,20 @@ class Holder:
     id: str
     """Of the token, if it has its own gear, or else of the character."""
     name: str
+    is_hidden: bool = False
+    """Players do not see it on the page, nor know of it otherwise."""
 
     @property
     def key(self) -> str:
         return place(self.id)
 
     @property
+    def is_token(self) -> bool:
+        return any(token.id == self.id for token in self.actor.tokens)
+
+    @property
     def copies_sheet(self) -> bool:
-        # What was imported from a file for a hidden character must stay out of the relay.
+        # An unshared sheet is not read, so what is known of it is one NPC's, and no pattern for others.
         return self.actor.shared and self.id != self.actor.id
 
     @property
@@ -47,27 +53,31 @@ def holders(world: World, actor: Actor) -> dict[str, Holder]:
     return {token.id: _holder(world, actor, token, number) for number, token in enumerate(actor.tokens, 1)}
 
 
-def candidates(world: World, actor: Actor) -> list[Holder]:
-    """Who may be meant: the chosen token, else the one whose turn it is, else any."""
+def candidates(world: World, actor: Actor, *, in_secret: bool = False) -> list[Holder]:
+    """Who may be meant: the chosen token, else the one whose turn it is, else any, else the character.
+
+    What is done in the open is not put down to a hidden token while there is a visible one.
+    """
     held = holders(world, actor)
     meant = actor.chosen or next((token.id for token in actor.tokens if token.has_turn), None)
     if meant in held:
         return [held[meant]]
-    distinct = list({holder.id: holder for holder in held.values()}.values())
-    return distinct or ([_itself(actor)] if actor.shared else [])
+    distinct = list({holder.id: holder for holder in reversed(held.values())}.values())[::-1]
+    likely = [holder for holder in distinct if in_secret or not holder.is_hidden]
+    return likely or distinct or [_itself(actor, is_hidden=not actor.shared)]
 
 
 def _holder(world: World, actor: Actor, token: Token, number: int) -> Holder:
-    is_first = actor.controlled and number == 1 and not world.items(place(token.id))
-    if token.id == actor.id or (actor.shared and (token.linked or is_first)):
-        return _itself(actor)
+    is_first = (actor.controlled or token.linked) and number == 1 and not world.items(place(token.id))
+    if token.id == actor.id or (actor.shared and token.linked) or is_first:
+        return _itself(actor, is_hidden=token.hidden)
     name = token.name.strip() or actor.name.strip() or "NPC"
     is_namesake = any(other.name == token.name for other in actor.tokens if other is not token)
-    return Holder(actor, token.id, f"{name[:400]} {number}" if is_namesake else name[:500])
+    return Holder(actor, token.id, f"{name[:400]} {number}" if is_namesake else name[:500], token.hidden)
 
 
-def _itself(actor: Actor) -> Holder:
-    return Holder(actor, actor.id, actor.name.strip()[:500] or "Unnamed")
+def _itself(actor: Actor, *, is_hidden: bool = False) -> Holder:
+    return Holder(actor, actor.id, actor.name.strip()[:500] or "Unnamed", is_hidden)
 
 
 def furnish(change: Change, holder: Holder) -> None:

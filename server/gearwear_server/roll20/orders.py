@@ -1,4 +1,4 @@
-"""What the Mod script is told to do. It is all plain text, which the script escapes, and never a secret."""
+"""What the Mod script is told to do. It is plain text, which the script escapes, and has no hidden fault."""
 
 from typing import Literal
 
@@ -21,6 +21,8 @@ class Line(Model):
 
 class Card(Model):
     to: Literal["all", "sender", "gm"]
+    sender_too: bool = False
+    """A card for the GM is also whispered to the player who sent the event."""
     title: str
     lines: list[Line]
 
@@ -36,6 +38,8 @@ class Orders(Model):
     """By token."""
     vehicles: dict[str, bool] = Field(default_factory=dict)
     """By token or character: whether its moves are wanted."""
+    bearers: list[str] = Field(default_factory=list)
+    """The tokens that have gear of their own, which a pasted copy must get too."""
     hold: bool = False
     """Keep the event until the GM has picked its token."""
     undoable: bool = False

@@ -6,76 +6,106 @@ from gearwear_adapters.roll20.character import character
 from gearwear_adapters.roll20.inventory import Attack, stem
 from gearwear_adapters.roll20.live import chat, moves
 from gearwear_adapters.roll20.live.events import AttackEvent, MoveEvent
-from gearwear_rules.gear import UNUSABLE
-from gearwear_rules.validation import validate
+from gearwear_rules.gear import UNUSABLE, Kind
 from gearwear_rules.view import EFFECTS, view
 from gearwear_server.change import Change
-from gearwear_server.handlers import CHANGERS
 from gearwear_server.handlers.identity import enroll
-from gearwear_server.protocol import Request, Rolling, Travel, Use
+from gearwear_server.protocol import Retrace, Travel, Use
+from gearwear_server.records import WEAR
 from gearwear_server.roll20 import cards
 from gearwear_server.roll20.holders import Holder, candidates, furnish
 from gearwear_server.roll20.marks import is_vehicle
 from gearwear_server.roll20.orders import Button, Card, Line, Orders
+from gearwear_server.roll20.perform import perform
+from gearwear_server.roll20.secrecy import is_known, is_private, set_known
 
 _FELT_IN_AN_ATTACK = ("to_hit", "target", "damage")
 _MOST_CHOICES = 30
 
 
-def perform(change: Change, kind: type[Request], /, **fields: object) -> None:
-    """Do as if that request had come in place of the event."""
-    request = validate(kind, {"id": change.id, **fields})
-    change.cause = request.type
-    if isinstance(request, Rolling):
-        change.roll_as(request)
-    CHANGERS[kind].run(change, request)
-
-
 def attack(change: Change, event: AttackEvent, orders: Orders) -> None:
     shot = chat.shot(event)
-    if not shot or not (holders := candidates(change, event.actor)):
+    if not shot:
         return
-    if len(holders) > 1:
-        if _would_wear(change, holders[0], shot):
+    holder, *others = holders = candidates(change, event.actor, in_secret=event.whispered)
+    if others:
+        if _would_wear(change, holder, shot):
             orders.hold = True
             orders.cards.append(_ask_who(change, shot, holders))
         return
-    [holder] = holders
     furnish(change, holder)
     key = _weapon(change, holder, shot)
-    if key is None or not change.tracks(key):
+    if key is None or not change.tracks(key) or _is_butt(shot, change.profile(key).kind):
         return
+    # A name from a file, such as "Longsword (cursed)", may say more than the roll did.
+    if not event.whispered and change.profile(key).name == _as_rolled(holder, shot).name:
+        set_known(change, holder, key, known=True)
+    private = event.whispered or not is_known(change, holder, key)
     warning = _warning(change, key)
     natural = {"use": shot.natural} if shot.natural else {}
-    perform(change, Use, item=key, happened=True, natural=natural, private=event.whispered)
+    perform(change, Use, item=key, rounds=shot.rounds, happened=True, natural=natural, private=private)
     news = cards.news(change, holder, [key])
     if news and shot.is_ambiguous:
         news.append(
             Line(text="The sheet rolled two dice, and the first was used.", buttons=[cards.undo(change)])
         )
     if lines := [*warning, *news]:
-        for reader in ("sender", "gm") if event.whispered else ("all",):
-            orders.cards.append(Card(to=reader, title=holder.name, lines=lines))
+        orders.cards.append(cards.announcement(holder.name, lines, private=private))
 
 
 def move(change: Change, event: MoveEvent, orders: Orders) -> None:
-    for holder in candidates(change, event.actor)[:1]:
-        furnish(change, holder)
-        if is_vehicle(change, holder.key) and (km := moves.kilometres(event)):
-            warning = _warning(change, holder.key, ())
-            perform(change, Travel, item=holder.key, km=km, happened=True, combat_turn=event.combat_turn)
-            if lines := [*warning, *cards.news(change, holder, [holder.key])]:
-                orders.cards.append(Card(to="all", title=holder.name, lines=lines))
+    holder = candidates(change, event.actor)[0]
+    furnish(change, holder)
+    key = holder.key
+    if not is_vehicle(change, key):
+        return
+    private = is_private(change, holder, [key])
+    if _is_undo(change, key, event):
+        perform(change, Retrace, item=key, start=event.end, end=event.start)
+        lines = [Line(text="That move is taken back, with what came of it.")] if change.notable else []
+    elif km := moves.kilometres(event):
+        warning = _warning(change, key, ())
+        leg = (
+            {"trip": change.id, "start": event.start, "end": event.end} if event.start and event.end else None
+        )
+        drive = {"km": km, "leg": leg, "combat_turn": event.combat_turn}
+        perform(change, Travel, item=key, happened=True, private=private, **drive)
+        lines = [*warning, *cards.news(change, holder, [key])]
+    else:
+        return
+    if lines:
+        orders.cards.append(cards.announcement(holder.name, lines, private=private))
+
+
+def _is_undo(change: Change, key: str, event: MoveEvent) -> bool:
+    """Roll20 reports Ctrl+Z as a move: one that nobody dragged, back to where the last one began."""
+    legs = (
+        edit.note["leg"] for edit in change.journal.edits(WEAR + key) if edit.stands and "leg" in edit.note
+    )
+    last = None if event.dragged else next(legs, None)
+    return last is not None and (last["start"], last["end"]) == (event.end, event.start)
+
+
+def _is_butt(shot: chat.Shot, kind: Kind | None) -> bool:
+    """A blow with a gun or a bow fires nothing, so it can neither jam it nor be stopped by a jam."""
+    return shot.is_melee and kind in ("firearm", "bow")
 
 
 def _would_wear(change: Change, holder: Holder, shot: chat.Shot) -> bool:
     """A wolf pack's bites are no reason to trouble the GM."""
     key = _find(change, holder.original, shot)
-    return change.tracks(key) if key else _as_rolled(holder, shot).tracked
+    weapon = change.profile(key) if key else _as_rolled(holder, shot)
+    return weapon.tracked and not _is_butt(shot, weapon.kind)
 
 
 def _ask_who(change: Change, shot: chat.Shot, holders: list[Holder]) -> Card:
-    buttons = [Button(label=each.name, command=f"pick {change.id} --on {each.id}") for each in holders]
+    buttons = [
+        Button(
+            label=f"{each.name} (GM layer)" if each.is_hidden else each.name,
+            command=f"pick {change.id} --on {each.id}",
+        )
+        for each in holders
+    ]
     lines = [
         Line(text=f"Who attacked with the {shot.weapon}?", buttons=buttons[:_MOST_CHOICES]),
         Line(text="With the Turn Order open, it is whoever has the turn."),
@@ -97,9 +127,10 @@ def _weapon(change: Change, holder: Holder, shot: chat.Shot) -> str | None:
     if key := _find(change, holder, shot):
         return key
     found = _as_rolled(holder, shot)
-    if found.kind is None:
+    if found.kind is None or _is_butt(shot, found.kind):
         return None
     enroll(change, found, party=holder.actor.controlled)
+    set_known(change, holder, found.key, known=False)
     return found.key
 
 

@@ -84,7 +84,7 @@ const api = {
       .filter((data) => Object.entries(wanted).every(([key, value]) => data[key] === value))
       .map(wrap),
   Campaign: () => wrap(objects.get("campaign")),
-  playerIsGM: (id) => id === "gm",
+  playerIsGM: (id) => ["gm", "cogm"].includes(id),
   sendChat(speaker, text, _callback, options) {
     if (speaker !== "Gearwear" || !options?.noarchive) game.problems.push("A message would be archived");
     if (LIVE.test(text) || /^(!|\/(?!w ))/.test(text)) game.problems.push(`Roll20 would evaluate: ${text}`);
@@ -102,6 +102,7 @@ Object.assign(game, {
   say,
   deliver,
   get: (id) => objects.get(id),
+  tooltips: () => [...objects.values()].flatMap(({ tooltip }) => tooltip || []),
 
   add(type, id, fields = {}) {
     objects.set(id, { ...DEFAULTS[type], _type: type, _id: id, ...fields });
@@ -114,6 +115,18 @@ Object.assign(game, {
     Object.assign(data, fields);
     emit(`change:${data._type}`, wrap(data), before);
     for (const name of Object.keys(fields)) emit(`change:${data._type}:${name}`, wrap(data), before);
+  },
+
+  /** A new token with all the properties that another had. */
+  paste(id, copied, fields = {}) {
+    const { _id, _type, ...properties } = copied;
+    game.add("graphic", id, { ...properties, ...fields });
+  },
+
+  /** A drag writes `lastmove`. An arrow key or Ctrl+Z is a plain change of `left` and `top`. */
+  drag(id, left, top, via = []) {
+    const from = objects.get(id);
+    game.change(id, { left, top, lastmove: [from.left, from.top, ...via].join() });
   },
 
   remove(id) {
@@ -141,5 +154,6 @@ Object.assign(game, {
 tabs.onmessage = ({ data }) => say(data.playerid, data.text);
 game.add("campaign", "campaign");
 game.add("page", "page");
-for (const name of ["GM", "Ann", "Bob"]) game.add("player", name.toLowerCase(), { _displayname: name });
+for (const name of ["GM", "CoGM", "Ann", "Bob"])
+  game.add("player", name.toLowerCase(), { _displayname: name });
 window.game = game;

@@ -23,6 +23,9 @@ class Shot:
     natural: Natural | None = None
     is_ambiguous: bool = False
     """Two dice were rolled, and the sheet does not say which counts."""
+    rounds: int = 1
+    is_melee: bool = False
+    """The sheet says that it is a blow. The D&D sheets do not say."""
 
 
 class _Message:
@@ -34,10 +37,17 @@ class _Message:
 
     def roll(self, field: str, count: int, sides: int) -> int | None:
         """The sum of the kept dice in a field's inline roll, if they are of this kind."""
-        placeholder = _PLACEHOLDER.search(self[field])
-        results = Raw(self._event.rolls.get(placeholder[1]) if placeholder else None)
-        kept = next((faces for faces in _kept(results["rolls"], sides) if len(faces) == count), None)
+        terms = self._results(field)["rolls"]
+        kept = next((faces for faces in _kept(terms, sides) if len(faces) == count), None)
         return sum(kept) if kept and all(1 <= face <= sides for face in kept) else None
+
+    def number(self, field: str) -> int | None:
+        """A field's number, whether it is written out or is the total of an inline roll."""
+        return (self._results(field)["total"] or Raw(self[field])).count()
+
+    def _results(self, field: str) -> Raw:
+        placeholder = _PLACEHOLDER.search(self[field])
+        return Raw(self._event.rolls.get(placeholder[1]) if placeholder else None)
 
 
 def _kept(terms: Raw, sides: int) -> Iterator[list[int]]:
@@ -82,7 +92,10 @@ def _dnd2024(message: _Message) -> Shot | None:
 
 def _gurps(message: _Message) -> Shot | None:
     return Shot(
-        message["weaponName"] or message["skillName"], "", _natural("3d6", message.roll("rollResult", 3, 6))
+        message["weaponName"] or message["skillName"],
+        natural=_natural("3d6", message.roll("rollResult", 3, 6)),
+        rounds=message.number("shotsFired") or 1,
+        is_melee=message["type"].startswith("Melee"),
     )
 
 
@@ -106,7 +119,7 @@ TEMPLATES = {
     "npcfullatk": _MAYBE_ATTACK,
     "5e-shaped": Template("title attack1 attack2 spell", {"attack1": "."}, _shaped),
     "skillRoll": Template(
-        "type skillName weaponName rollResult", {"type": "Attack$", "rollResult": "."}, _gurps
+        "type skillName weaponName rollResult shotsFired", {"type": "Attack$", "rollResult": "."}, _gurps
     ),
     # The 2024 sheet has no template. The script gives its messages these fields.
     "advancedroll": Template("title row action roll", {"action": "^repeating_attack attack$"}, _dnd2024),

@@ -17,6 +17,8 @@ class Token(Model):
     """Blank unless players see it."""
     linked: bool = False
     """One of its bars is tied to the sheet, as is the custom for anyone unique."""
+    hidden: bool = False
+    """It is on the GM layer."""
     has_turn: bool = False
 
 
@@ -29,7 +31,7 @@ class Actor(Model):
     """Its gear rows may pass: a player controls it, or the GM has said so."""
     controlled: bool = False
     tokens: Annotated[list[Token], Field(max_length=1000)] = Field(default_factory=list)
-    """Those that players can see, the oldest first."""
+    """Those on the players' pages: the visible before the hidden, and of each the oldest first."""
     chosen: ObjectId | None = None
     """The token that was selected, moved or picked."""
 
@@ -42,6 +44,8 @@ class SheetEvent(Model):
 
     type: Literal["sheet"]
     actor: Actor
+    sheet: Text = ""
+    """Roll20's name for its kind of sheet."""
     attributes: Annotated[list[tuple[Text, Any]], Field(max_length=50_000)]
 
 
@@ -70,7 +74,12 @@ class MoveEvent(Model):
     actor: Actor
     page: Page
     path: Annotated[list[tuple[Pixels, Pixels]], Field(max_length=1000)]
-    """The waypoints and the end, from the start. Where a token is may be hidden."""
+    """The waypoints and the end, measured from the start."""
+    start: Name | None = None
+    end: Name | None = None
+    """With `start`, names the places between which it moved."""
+    dragged: bool = False
+    """It was not moved by a key or an undo."""
     combat_turn: Name | None = None
 
 
@@ -86,7 +95,7 @@ class CommandEvent(Model):
 
 
 class LookEvent(Model):
-    """Asks how the tokens that players see should be marked."""
+    """Asks how the tokens in play should be marked."""
 
     type: Literal["look"]
     actors: Actors
@@ -99,12 +108,21 @@ class GoneEvent(Model):
     id: ObjectId
 
 
+class PastedEvent(Model):
+    """A token was made from one that has gear of its own. If both ids are one, its deletion was undone."""
+
+    type: Literal["pasted"]
+    id: ObjectId
+    source: ObjectId
+
+
 Event = Annotated[
-    SheetEvent | AttackEvent | MoveEvent | CommandEvent | LookEvent | GoneEvent, Field(discriminator="type")
+    SheetEvent | AttackEvent | MoveEvent | CommandEvent | LookEvent | GoneEvent | PastedEvent,
+    Field(discriminator="type"),
 ]
 
 
 def actors_in(event: Event) -> list[Actor]:
     if isinstance(event, CommandEvent | LookEvent):
         return event.actors
-    return [] if isinstance(event, GoneEvent) else [event.actor]
+    return [] if isinstance(event, GoneEvent | PastedEvent) else [event.actor]

@@ -1,4 +1,4 @@
-"""What the Mod script may pass on. Players can read the relay, so it is no more than the adapters use."""
+"""What the Mod script may pass on. The relay is slow, so it is no more than the adapters use."""
 
 from typing import Any
 

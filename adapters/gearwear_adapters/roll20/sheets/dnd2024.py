@@ -9,6 +9,8 @@ from gearwear_adapters.roll20.character import Character
 from gearwear_adapters.roll20.inventory import Attack, Belonging
 from gearwear_adapters.roll20.sheets.statblock import gold, worn
 
+NAME = "dnd2024byroll20"
+"""What Roll20 calls it."""
 ATTRIBUTES = ("sheetVersion",)
 ROWS: dict[str, str] = {}
 RECORDS = {
@@ -23,10 +25,15 @@ def recognizes(character: Character) -> bool:
     return "store" in attributes and ("sheetversion" in attributes or "integrants" in _store(character))
 
 
+def records_of(character: Character) -> dict[str, object] | None:
+    """Its items, attacks and all else, by id. There are none until the sheet is first opened."""
+    records = _store(character)["integrants.integrants"].value
+    return records if isinstance(records, dict) else None
+
+
 def read(character: Character) -> list[Found]:
-    store = _store(character)
-    records = store["integrants.integrants"].value
-    if not isinstance(records, dict):
+    store, records = _store(character), records_of(character)
+    if records is None:
         raise UnreadableError("Its 2024 sheet is empty. Open the sheet once in Roll20, and export it again.")
     by_type: dict[str, dict[str, Raw]] = {kind: {} for kind in RECORDS}
     for key, record in records.items():
