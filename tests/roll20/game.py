@@ -136,14 +136,15 @@ class Game:
     def chat(self):
         return self.sandbox.evaluate("game.chat")
 
-    def frames(self, marker):
-        found = (re.search(rf"{marker} ([\w+/ ]+)", message["content"]) for message in self.chat())
+    def frames(self, marker, sender=None):
+        sent = [message for message in self.chat() if sender in (None, message["playerid"])]
+        found = (re.search(rf"{marker} ([\w+/ ]+)", message["content"]) for message in sent)
         return [match[1] for match in found if match]
 
     def relayed(self):
         """All that the script has sent to the extension, as one who has the key would read it."""
         messages = {}
-        for frame in self.frames("GEARWEAR-RELAY"):
+        for frame in self.frames("GEARWEAR-RELAY", "API"):
             session, number, part, _, payload, _ = frame.split()
             messages.setdefault(f"{session} {number}", {})[int(part)] = payload
         text = ""

@@ -321,12 +321,16 @@ def test_the_gm_is_asked_which_token_attacked_unless_one_has_the_turn(game):
     assert [uses(game, f"Roll20.{token}.attack-scimitar") for token in ("token-2", "token-3")] == [2, 1]
 
 
-def test_a_vehicle_wears_by_its_path_and_the_workshop_moves_its_marker(game):
-    game.change("page", {"scale_number": 2, "scale_units": "km"})
+def launch_with_truck(game, km_a_cell, **position):
+    game.change("page", {"scale_number": km_a_cell, "scale_units": "km"})
     game.character("-Truck", "Truck", [["npc", "1"], ["is_vehicle", "1"]], controlledby="all")
-    game.add("graphic", "truck", represents="-Truck", left=1234, top=35)
+    game.add("graphic", "truck", represents="-Truck", **position)
     game.launch()
     game.until(lambda: "-Truck" in game.memory()["vehicles"])
+
+
+def test_a_vehicle_wears_by_its_path_and_the_workshop_moves_its_marker(game):
+    launch_with_truck(game, 2, left=1234, top=35)
     game.change("truck", {"left": 1234 + 210, "top": 35 + 140, "lastmove": "1234,35,1444,35"})
     game.change("truck", {"statusmarkers": "red"})
     game.change("truck", {"top": 35 + 210})  # By an arrow key, with the old `lastmove` still there.
@@ -342,11 +346,7 @@ def test_a_vehicle_wears_by_its_path_and_the_workshop_moves_its_marker(game):
 
 
 def test_ctrl_z_takes_a_drive_back_and_driving_back_does_not(game):
-    game.change("page", {"scale_number": 1, "scale_units": "km"})
-    game.character("-Truck", "Truck", [["npc", "1"], ["is_vehicle", "1"]], controlledby="all")
-    game.add("graphic", "truck", represents="-Truck", left=0, top=0)
-    game.launch()
-    game.until(lambda: "-Truck" in game.memory()["vehicles"])
+    launch_with_truck(game, 1, left=0, top=0)
 
     def odometer():
         game.until(game.is_idle)

@@ -153,6 +153,20 @@ def test_what_the_server_knows_of_an_unshared_sheet_reaches_only_the_gm(ada):
     )
 
 
+def test_a_weapon_that_has_attacked_is_marked_though_the_sheet_has_it_unequipped(ada):
+    def sheet(weight):
+        stowed = rows("inventory", {"itemname": "Pistol", "equipped": "0", "itemweight": weight}, first=3)
+        return ada.roll20(event={"type": "sheet", "actor": ADA, "attributes": SHEET + stowed})["orders"][
+            "marks"
+        ]
+
+    sheet(3)
+    ada.set(item=f"Roll20.-Ada.{row_id(3).lower()}", state={"condition": 4})
+    assert sheet(3) == {"t1": None}
+    assert ada.roll20(event=attack(15, name="Pistol"))["orders"]["marks"]["t1"]["marker"] == "edge-crack"
+    assert sheet(4)["t1"]["marker"] == "edge-crack"
+
+
 def test_a_hidden_token_is_a_suspect_only_for_a_whispered_attack(ada):
     band = {"id": "-Band", "tokens": [{"id": "t1"}, {"id": "t2", "hidden": True}]}
     ada.roll20(event=attack(15, band))

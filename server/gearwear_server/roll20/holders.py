@@ -62,9 +62,11 @@ def candidates(world: World, actor: Actor, *, in_secret: bool = False) -> list[H
     meant = actor.chosen or next((token.id for token in actor.tokens if token.has_turn), None)
     if meant in held:
         return [held[meant]]
-    distinct = list({holder.id: holder for holder in reversed(held.values())}.values())[::-1]
-    likely = [holder for holder in distinct if in_secret or not holder.is_hidden]
-    return likely or distinct or [_itself(actor, is_hidden=not actor.shared)]
+    likely = [holder for holder in held.values() if in_secret or not holder.is_hidden] or held.values()
+    distinct: dict[str, Holder] = {}
+    for holder in likely:
+        distinct.setdefault(holder.id, holder)
+    return [*distinct.values()] or [_itself(actor, is_hidden=not actor.shared)]
 
 
 def _holder(world: World, actor: Actor, token: Token, number: int) -> Holder:

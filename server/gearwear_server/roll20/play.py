@@ -11,6 +11,7 @@ from gearwear_rules.view import EFFECTS, view
 from gearwear_server.change import Change
 from gearwear_server.handlers.identity import enroll
 from gearwear_server.protocol import Retrace, Travel, Use
+from gearwear_server.protocol.gear import Leg
 from gearwear_server.records import WEAR
 from gearwear_server.roll20 import cards
 from gearwear_server.roll20.holders import Holder, candidates, furnish
@@ -65,9 +66,7 @@ def move(change: Change, event: MoveEvent, orders: Orders) -> None:
         lines = [Line(text="That move is taken back, with what came of it.")] if change.notable else []
     elif km := moves.kilometres(event):
         warning = _warning(change, key, ())
-        leg = (
-            {"trip": change.id, "start": event.start, "end": event.end} if event.start and event.end else None
-        )
+        leg = Leg(trip=change.id, start=event.start, end=event.end) if event.start and event.end else None
         drive = {"km": km, "leg": leg, "combat_turn": event.combat_turn}
         perform(change, Travel, item=key, happened=True, private=private, **drive)
         lines = [*warning, *cards.news(change, holder, [key])]
