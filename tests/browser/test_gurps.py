@@ -106,6 +106,16 @@ def test_each_hit_of_a_burst_reaches_the_armor(game):
     assert [each["damage"] for each in reversed(history) if "damage" in each] == [7, 9, 11, 2, 3, 13]
 
 
+def test_the_first_hit_on_an_npc_reaches_only_the_armor_at_its_location(game):
+    guard = game.table.add_actor(character(row("Leather Jacket", "jacket"), row("Pot Helm", "helm")))
+    token = game.table.add_token(guard, 0, 0, linked=False)
+    gm = game.start()
+    victim = gm.read(token, "actor.uuid")
+    do(gm, "applyDamage", victim, 4, "cut", "Skull")
+    game.quiet()
+    assert [view(gm, f"{victim}.Row.{each}")["state"]["condition"] for each in ("jacket", "helm")] == [1, 2]
+
+
 def test_gear_from_a_gcs_loot_sheet_keeps_its_condition_on_a_gcs_character(game):
     crate = game.table.add_actor(
         gcs_actor("gcsLoot", gcs_equipment("rifle00000000000", "Rifle")), owner="Ann"

@@ -167,6 +167,16 @@ def test_a_weapon_that_has_attacked_is_marked_though_the_sheet_has_it_unequipped
     assert sheet(4)["t1"]["marker"] == "edge-crack"
 
 
+def test_the_one_javelin_that_is_set_aside_is_shown_with_its_remedy(ada):
+    javelins = rows("inventory", {"itemname": "Javelin", "itemcount": 8}, first=3)
+    ada.roll20(event={"type": "sheet", "actor": ADA, "attributes": SHEET + javelins})
+    ada.use(item=f"Roll20.-Ada.{row_id(3).lower()}", rolls={"use": 1, "failure": 8})
+    reply = ada.roll20(event=command("show javelin"))
+    assert any("1 of 8 is jammed" in line["text"] for line in lines(reply))
+    assert reply["orders"]["marks"]["t1"]["marker"] == "edge-crack"
+    assert "Clear jam" in buttons(reply)
+
+
 def test_a_hidden_token_is_a_suspect_only_for_a_whispered_attack(ada):
     band = {"id": "-Band", "tokens": [{"id": "t1"}, {"id": "t2", "hidden": True}]}
     ada.roll20(event=attack(15, band))
@@ -206,13 +216,14 @@ def test_the_gm_is_asked_once_whether_a_new_item_changed_hands(ada):
     ada.set(item=MAIL, state={"condition": 4})
     assert lines(sheet(ADA, "Rope")) == []
     offered = buttons(sheet(bo, "Chain Mail", "Shotgun", "Rifle"))  # Ada's rifle was never used.
-    assert list(offered) == ["From Ada", "From Raider"]
+    assert offered.keys() == {"From Ada", "From Raider"}
     assert lines(sheet(bo, "Chain Mail", "Shotgun", "Rifle", "Radio")) == []
 
     assert "Only the GM" in ada.refusal("roll20", event=command(offered["From Ada"], bo))["message"]
     mail = f"Roll20.-Bo.{row_id(5).lower()}"
     carried = ada.roll20(event=command(offered["From Ada"], bo, is_gm=True))
     assert (ada.item(mail)["owner"], ada.item(mail)["state"]["condition"]) == ("Bo", 4)
+    assert ada.refusal("roll20", event=command(offered["From Ada"], bo, is_gm=True))["code"] == "conflict"
     ada.roll20(event=command(buttons(carried)["Undo"], bo, is_gm=True))
     assert ada.item(mail)["state"]["condition"] == 1
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from gearwear_rules.events import Act
 from gearwear_rules.quote import Quote, quote
-from gearwear_rules.view import publicly, view
+from gearwear_rules.view import publicly
 from gearwear_rules.words import number
 from gearwear_server.change import Change
 from gearwear_server.roll20 import workers
@@ -29,14 +29,14 @@ def news(change: Change, holder: Holder, keys: Iterable[str]) -> list[Line]:
     for key in keys:
         if facts := change.note(key).get("facts"):
             lines += [heading(change, holder, key), *(Line(text=fact["text"]) for fact in facts)]
-            if change.rules.unusable(publicly(change.gear(key))):
+            if change.rules.unusable(publicly(change.to_mend(key))):
                 offers = _offers(change, key, is_gm=False)[:_FIRST_OFFERS]
                 lines += [offer(change, holder, key, action) for action in offers]
     return lines
 
 
 def heading(change: Change, holder: Holder, key: str, label: str | None = "Open") -> Line:
-    seen = view(change.rules, change.gear(key))
+    seen = change.view(key, change.gear(key))
     status = "" if seen["status"] == "ok" else f", {seen['status']}"
     buttons = [Button(label=label, command=f"show {handle(key)} --on {holder.id}")] if label else []
     return Line(text=f"{change.profile(key).name}: {seen['label']}{status}", is_heading=True, buttons=buttons)
@@ -44,7 +44,7 @@ def heading(change: Change, holder: Holder, key: str, label: str | None = "Open"
 
 def item(change: Change, holder: Holder, key: str, *, is_gm: bool, in_full: bool) -> list[Line]:
     """In brief, only gear that needs work has buttons, and only for the most pressing of it."""
-    seen = view(change.rules, change.gear(key))
+    seen = change.view(key, change.gear(key))
     lines = [heading(change, holder, key, None if in_full else "More")]
     meter = seen["meter"]["text"] if in_full or seen["meter"]["due"] else ""
     if notes := " · ".join(filter(None, [*seen["notes"], meter])):
@@ -57,13 +57,13 @@ def item(change: Change, holder: Holder, key: str, *, is_gm: bool, in_full: bool
 
 
 def _offers(change: Change, key: str, *, is_gm: bool) -> list[str]:
-    offered = change.rules.offers(publicly(change.gear(key)))
+    offered = change.rules.offers(publicly(change.to_mend(key)))
     return [name for name in offered if is_gm or not change.rules.actions[name].gm_only]
 
 
 def offer(change: Change, holder: Holder, key: str, action: str, verb: str = "do") -> Line:
     by = workers.ratings(change, holder.key, change.profile(key).kind)
-    quoted = quote(change.rules, change.gear(key), Act(action=action, by=by, with_={}), change.party())
+    quoted = quote(change.rules, change.to_mend(key), Act(action=action, by=by, with_={}), change.party())
     label = change.rules.actions[action].label
     if not quoted.available:
         return Line(text=f"{label}: {quoted.why_not}")

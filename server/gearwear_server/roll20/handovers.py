@@ -3,13 +3,12 @@
 Only its name links the two, so the GM is asked whether they are the same.
 """
 
-from time import time
-
 from gearwear_adapters.roll20.character import place
 from gearwear_adapters.wording import slug
 from gearwear_server.change import Change
-from gearwear_server.errors import NotFoundError
-from gearwear_server.protocol import Copy, Merge
+from gearwear_server.errors import ConflictError, NotFoundError
+from gearwear_server.journal import Edit
+from gearwear_server.protocol import Match
 from gearwear_server.records import PROFILE, WEAR
 from gearwear_server.roll20.holders import handle
 from gearwear_server.roll20.orders import Button, Card, Line
@@ -46,13 +45,15 @@ def carry(change: Change, key: str, source_handle: str) -> None:
     source = next((each for each in _every_item(change) if handle(each) == source_handle), None)
     if source is None:
         raise NotFoundError("The item that it came from is no longer on record.")
-    perform(change, Merge if change.cell(WEAR + key).value else Copy, item=key, source=source)
+    if _has_a_source(change, key):
+        raise ConflictError(f"The {change.profile(key).name} has been given its earlier wear already.")
+    perform(change, Match, same={key: source})
 
 
 def _every_item(change: Change) -> list[str]:
     """The keys of all Roll20 gear, archived or not."""
-    names = dict.fromkeys(change.names(PROFILE + place("").removesuffix(".")))
-    return [name.removeprefix(PROFILE) for name in names if change.cell(name).value]
+    everywhere = place("").removesuffix(".")
+    return [*change.items(everywhere), *change.archived(everywhere)]
 
 
 def _name(change: Change, key: str) -> str:
@@ -70,20 +71,25 @@ def _was_given_up(change: Change, key: str) -> bool:
         return False
     cell = (PROFILE if profile.archived else WEAR) + key
     latest = next(change.journal.edits(cell), None)
-    return cell in change.cells or (latest is not None and _is_recent(latest.note["at"]))
+    return cell in change.cells or (latest is not None and _is_recent(change, latest))
 
 
 def _has_just_come(change: Change, key: str) -> bool:
     """It was lately added to a player's sheet, and has not been given another item's wear."""
     profile = change.profile(key)
-    if profile.archived or not profile.party or "source" in change.note(key):
+    if profile.archived or not profile.party:
         return False
-    is_new = all(_is_recent(edit.note["at"]) for edit in change.journal.edits(PROFILE + key))
-    return is_new and not any("source" in edit.note for edit in change.journal.edits(WEAR + key))
+    is_new = all(_is_recent(change, edit) for edit in change.journal.edits(PROFILE + key))
+    return is_new and not _has_a_source(change, key)
 
 
-def _is_recent(at: float) -> bool:
-    return time() - at < SESSION_SECONDS
+def _has_a_source(change: Change, key: str) -> bool:
+    notes = [change.note(key), *(edit.note for edit in change.journal.edits(WEAR + key) if edit.stands)]
+    return any("source" in note for note in notes)
+
+
+def _is_recent(change: Change, edit: Edit) -> bool:
+    return bool(change.time - edit.note["at"] < SESSION_SECONDS)
 
 
 def _question(change: Change, key: str, sources: list[str]) -> Card:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from gearwear_adapters.roll20.character import place
 from gearwear_adapters.roll20.live.events import Actor
-from gearwear_rules.view import view
 from gearwear_server.roll20.holders import Holder, holders
 from gearwear_server.roll20.orders import Mark, Orders
 from gearwear_server.roll20.secrecy import is_known
@@ -33,8 +32,8 @@ def is_vehicle(world: World, key: str) -> bool:
 def _mark(world: World, holder: Holder) -> Mark | None:
     keys = [holder.key] if is_vehicle(world, holder.key) else holder.gear(world)
     known = (key for key in keys if is_known(world, holder, key))
-    in_use = [key for key in known if world.profile(key).equipped and world.profile(key).quantity]
-    views = [(world.profile(key).name, view(world.rules, world.gear(key))) for key in in_use]
+    in_use = [key for key in known if world.is_in_hand(key) and world.profile(key).quantity]
+    views = [(world.profile(key).name, world.view(key, world.gear(key))) for key in in_use]
     ailing = [(name, seen) for status in _MARKERS for name, seen in views if seen["status"] == status]
     if not ailing:
         return None

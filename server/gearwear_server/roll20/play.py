@@ -7,7 +7,7 @@ from gearwear_adapters.roll20.inventory import Attack, stem
 from gearwear_adapters.roll20.live import chat, moves
 from gearwear_adapters.roll20.live.events import AttackEvent, MoveEvent
 from gearwear_rules.gear import UNUSABLE, Kind
-from gearwear_rules.view import EFFECTS, view
+from gearwear_rules.view import EFFECTS
 from gearwear_server.change import Change
 from gearwear_server.handlers.identity import enroll
 from gearwear_server.protocol import Retrace, Travel, Use
@@ -141,7 +141,7 @@ def _as_rolled(holder: Holder, shot: chat.Shot) -> Found:
 
 def _warning(change: Change, key: str, felt: tuple[str, ...] = _FELT_IN_AN_ATTACK) -> list[Line]:
     """What should have held for the roll that was just made."""
-    name, seen = change.profile(key).name, view(change.rules, change.gear(key))
+    name, seen = change.profile(key).name, change.view(key, change.gear(key))
     if seen["status"] in UNUSABLE:
         return [Line(text=f"The {name} is {seen['status']}, and cannot be used.", is_heading=True)]
     penalties = [

@@ -73,8 +73,7 @@ def paste(change: Change, event: PastedEvent) -> None:
     """Give a token the gear of the one that it was made from, which is archived if that one was cut."""
     change.cause = "copy"
     original, pasted = place(event.source), place(event.id)
-    keys = [name.removeprefix(PROFILE) for name in change.names(PROFILE + original)]
-    for source in filter(change.knows, keys):
+    for source in (*change.items(original), *change.archived(original)):
         key, profile = pasted + source.removeprefix(original), change.cell(PROFILE + source).value
         if key == source:
             change.update(PROFILE + key, {**profile, "archived": False})

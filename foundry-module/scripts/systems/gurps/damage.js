@@ -25,9 +25,9 @@ export function wrapDamage() {
       const type = String(damageType).replace(/[-+]+$/, "");
       if (resourceType !== "HP" || INTANGIBLE.includes(type)) return;
       const place = String(hitLocation).toLowerCase().match(HIT_LOCATION)?.[1];
-      const struck = [...vehicle(actor), ...wornBy(actor).filter((gear) => covers(gear, place))];
+      const struck = [...vehicle(actor), ...wornBy(actor).filter(mayBeArmor)];
       for (const damage of hitsOf(calculator, !workings))
-        reportDamage(actor, struck, damage, TYPES[type] ?? []);
+        reportDamage(actor, struck, damage, TYPES[type] ?? [], place);
     },
   });
 }
@@ -65,12 +65,9 @@ function wornBy(actor) {
 }
 
 /**
- * The adapter lists the places that armor covers among its aliases, as "@torso".
+ * A shield is not hit with its bearer. Of gear with no view, the server knows what it is.
  * @param {Gear} gear
- * @param {string | undefined} place
  */
-function covers({ view }, place) {
-  if (!view) return true; // The server knows whether it is armor.
-  const places = view.aliases.filter((alias) => alias.startsWith("@"));
-  return view.kind === "armor" && (!place || !places.length || places.includes(`@${place}`));
+function mayBeArmor({ view }) {
+  return !view || view.kind === "armor";
 }
