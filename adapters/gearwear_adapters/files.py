@@ -3,12 +3,13 @@
 import json  # Not orjson, which would refuse a whole file over one NaN or broken character.
 import re
 import zlib
+from collections import Counter
 from io import BytesIO
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from gearwear_adapters import foundry, roll20
-from gearwear_adapters.found import Reading, Skipped, UnreadableError
+from gearwear_adapters.found import Export, Skipped, UnreadableError
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.roll20 import exports
 from gearwear_adapters.roll20.mapping import SheetMapping
@@ -19,32 +20,37 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 _WHOLE_OBJECT_LINE = re.compile(r"^\{.*\}\s*\n", re.MULTILINE)
 
 
-def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED) -> Reading:
+def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED) -> Export:
     """Find the gear in a file or its content. Raises `UnreadableError` if it is not an export."""
     entries, damaged = _entries(_decode(_content(BytesIO(data) if isinstance(data, bytes) else data)))
     if damaged and not entries:
         raise UnreadableError(damaged[0].why)
-    parts = [_read(entry, position, mapping) for position, entry in enumerate(entries, start=1)]
+    namesakes: Counter[str] = Counter()
+    parts = [_read(entry, position, mapping, namesakes) for position, entry in enumerate(entries, start=1)]
     if not any(parts):
         raise UnreadableError(
             "It holds no Foundry actor or item, and no exported Roll20 character. "
             'In Foundry, right-click one and choose "Export Data".'
         )
-    whole = Reading(skipped=damaged)
-    for position, (entry, readings) in enumerate(zip(entries, parts, strict=True), start=1):
-        for part in readings:
-            whole.found += part.found
-            whole.skipped += part.skipped
-        if not readings:
+    latest: dict[str | int, Export] = {}
+    for position, (entry, documents) in enumerate(zip(entries, parts, strict=True), start=1):
+        if not documents:
             name = entry["name"].name() if entry["name"] else f"Entry {position}"
-            whole.skipped.append(Skipped(name=name, why="It is not an actor or an item."))
-    return whole
+            documents.append(Export(skipped=[Skipped(name=name, why="It is not an actor or an item.")]))
+        # Of a character that is there twice, the later holds.
+        for document in documents:
+            latest[document.characters[0].key if document.characters else len(latest)] = document
+    return Export(
+        found=[found for document in latest.values() for found in document.found],
+        characters=[owner for document in latest.values() for owner in document.characters],
+        skipped=damaged + [skipped for document in latest.values() for skipped in document.skipped],
+    )
 
 
-def _read(entry: Raw, position: int, mapping: SheetMapping) -> list[Reading]:
+def _read(entry: Raw, position: int, mapping: SheetMapping, namesakes: Counter[str]) -> list[Export]:
     if foundry.is_document(entry):
         return [foundry.read_exported(entry, position)]
-    return [roll20.read_character(character, mapping) for character in exports.characters(entry)]
+    return [roll20.read_exported(exported, mapping) for exported in exports.characters(entry, namesakes)]
 
 
 def _content(stream: BinaryIO) -> bytes:

@@ -61,3 +61,19 @@ class Reading(Model):
 
     found: list[Found] = Field(default_factory=list)
     skipped: list[Skipped] = Field(default_factory=list)
+
+
+class Owner(Model):
+    """A character or vehicle in an exported file."""
+
+    key: Name
+    name: Name
+    party: bool = True
+    """False if the file shows it to be an NPC."""
+
+
+class Export(Reading):
+    """What an exported file holds."""
+
+    characters: list[Owner] = Field(default_factory=list)
+    """Everyone who could be read, including those who have nothing."""

@@ -5,6 +5,7 @@ import pytest
 from gearwear_adapters import files
 from gearwear_adapters.files import read_export
 from gearwear_adapters.found import UnreadableError
+from gearwear_adapters.keys import given_id
 from tests.adapters.documents import actor, item
 
 EPEE = item("Épée\u2028du roi") | {"_id": "a"}
@@ -88,3 +89,46 @@ def test_a_file_past_the_size_limit_is_refused(monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 10)
     with pytest.raises(UnreadableError, match="limit of 100 MB"):
         read(CLUB)
+
+
+def test_an_actor_that_has_nothing_is_still_named():
+    export = read(actor("Ada") | {"_id": "x"})
+    assert (export.found, [(each.key, each.name) for each in export.characters]) == ([], [("Actor.x", "Ada")])
+
+
+@pytest.mark.parametrize("items", [None, ["b"]])
+def test_an_actor_whose_items_are_left_out_is_not_said_to_have_nothing(items):
+    assert read(actor("Ada") | {"_id": "x", "items": items}).characters == []
+
+
+def test_of_one_actor_listed_twice_the_later_holds():
+    assert names(read([actor("Ada", gear) | {"_id": "x"} for gear in (EPEE, CLUB)])) == ["Club"]
+
+
+@pytest.mark.parametrize(
+    ("type", "everyone", "party"),
+    [("character", 0, True), ("vehicle", 0, True), ("npc", 0, False), ("npc", 3, True)],
+)
+def test_an_npc_is_not_of_the_party_unless_everyone_owns_it(type, everyone, party):
+    export = read(actor("Ada", CLUB, type=type) | {"ownership": {"default": everyone, "theGM": 3}})
+    assert {each.party for each in export.characters} == {party}
+
+
+@pytest.mark.parametrize(
+    ("key", "identifier"),
+    [
+        ("Actor.x.Item.phbwepLongsword0", "phbwepLongsword0"),
+        ("Roll20.-Ada.-kpddkkohakctux0ktvd", "-kpddkkohakctux0ktvd"),
+        ("Actor.x.Item.item1", "item1"),
+        ("a bot's own", "a bot's own"),
+        (read(actor("Ada", CLUB)).characters[0].key, None),
+        (read(item("Club")).found[0].key, None),
+        ("Roll20.-Ada.attack-longbow", None),
+        ("Roll20.-Ada.armor-chain-shirt", None),
+        ("Roll20.-Ada.item3", None),
+        ("Actor.x.Row.name-knife", None),
+        ("Actor.x.Row.abc~2", None),
+    ],
+)
+def test_a_made_up_id_is_told_from_a_given_one(key, identifier):
+    assert given_id(key) == identifier

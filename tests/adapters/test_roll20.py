@@ -286,3 +286,68 @@ def test_a_mapped_sheet():
     )
     assert tracked(found.values()) == {"M16": "firearm", "Bessie": "machinery", "Radio": "electronics"}
     assert (found["M16"].traits.price, found["M16"].traits.currency) == (1200, "$")
+
+
+SHAPED = [["character_sheet", "Shaped v15.5.6"]]
+
+
+def test_gear_is_found_where_the_character_has_left_the_sheet_that_it_names():
+    exported = json.loads(sample("roll20/betterr20-5e-pc-linked.json").read_bytes())
+    as_it_is = read_export(json.dumps(exported).encode())
+    left_over = {"character_sheet": "Shaped v15.5.6", "ac_note": "leather armor"}
+    exported["char"]["attribs"] += [{"name": name, "current": value} for name, value in left_over.items()]
+    assert read_export(json.dumps(exported).encode()) == as_it_is
+
+
+@pytest.mark.parametrize(
+    ("offense", "expected"), [("Unarmed Strike", {"Mace": "melee"}), ("Battleaxe", {"Battleaxe": "melee"})]
+)
+def test_the_named_sheet_is_read_if_it_has_any_gear(offense, expected):
+    own = rows("offense", {"name": offense, "attack_damage_type": "slashing"})
+    assert tracked(read(SHAPED, own, rows("inventory", {"itemname": "Mace"}, first=5)).values()) == expected
+
+
+@pytest.mark.parametrize(
+    ("equipment", "expected"),
+    [
+        (["Chain Mail", "Shield", "Daggers"], []),
+        (["chainmail armor", "Shield (wooden)"], []),
+        (["Shield", "Shield"], ["Shield"]),
+        (["Chain Mail +1", "Chain Shirt"], ["Chain Mail +1", "Chain Shirt"]),
+    ],
+)
+def test_what_the_shaped_sheet_also_lists_as_equipment_is_tracked_once(equipment, expected):
+    attributes = [
+        *SHAPED,
+        *rows("offense", {"name": "Dagger", "attack_type": "MELEE_WEAPON_ATTACK", "weight": 1}),
+        *rows("armor", {"name": "Chain Mail"}, {"name": "Shield", "type": "SHIELD"}, first=1),
+        *rows("equipment", *({"name": name} for name in equipment), first=5),
+    ]
+    found = roll20.read_character(character("-Ada", "Ada", attributes)).found
+    assert [each.name for each in found if each.tracked] == ["Dagger", "Chain Mail", "Shield", *expected]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "players", "party"),
+    [
+        ({}, "", True),
+        ({"npc": "1"}, "", False),
+        ({"npc": "1"}, [""], False),
+        ({"npc": "1"}, "-Player", True),
+        ({"npc": "1"}, ["-Player"], True),
+        ({"npc": "1", "is_vehicle": "1"}, "", True),
+        ({"is_npc": "1"}, "", True),
+        ({"is_npc": "1", "character_sheet": "Shaped v9"}, "", False),
+        ({"appState": "npc", "store": {"integrants": {"integrants": {}}}}, "", False),
+    ],
+)
+def test_an_npc_is_not_of_the_party_unless_a_player_has_it(sheet, players, party):
+    pairs = [*sheet.items(), ("npc_actype", "shield")]
+    attributes = SWORD + [{"name": name, "current": value} for name, value in pairs]
+    exported = {"name": "Ada", "controlledby": players, "attribs": attributes}
+    assert {each.party for each in read_export(json.dumps(exported).encode()).characters} == {party}
+
+
+def test_namesakes_without_ids_stay_apart():
+    export = read_export(json.dumps([{"name": "Guard", "attribs": SWORD}] * 2).encode())
+    assert len({each.key for each in export.found}) == len(export.characters) == 2

@@ -5,7 +5,7 @@ Each game system is one module here, and one entry in `SYSTEMS`. Any other is re
 
 from typing import Any, Protocol
 
-from gearwear_adapters.found import Found, Reading, Skipped, UnreadableError
+from gearwear_adapters.found import Export, Found, Owner, Reading, Skipped, UnreadableError
 from gearwear_adapters.foundry import dnd5e, generic, gurps, t2k4e
 from gearwear_adapters.foundry.document import UUID, Document, local_uuid
 from gearwear_adapters.raw import Raw
@@ -38,15 +38,23 @@ def is_document(raw: Raw) -> bool:
     return "type" in raw and has_data and not any(field in raw for field in _FIELDS_OF_OTHER_DOCUMENTS)
 
 
-def read_exported(raw: Raw, position: int) -> Reading:
+def read_exported(raw: Raw, position: int) -> Export:
     """Read the actor or item at this position in a file, which may tell neither system nor UUID."""
     source = raw["_stats.exportSource"] or raw["flags.exportSource"]
     # "Export Data" drops the id and records the UUID. Beside an id, that record is of an earlier life.
     recorded = "" if raw["_id"] else source["uuid"].text()
     document = Document(recorded or local_uuid("Actor" if "items" in raw else "Item", raw, position), raw)
+    if any(item.text() for item in raw["items"].members()):
+        why = 'It has only the ids of its items. In Foundry, right-click it and choose "Export Data".'
+        return Export(skipped=[Skipped(name=document.name, why=why)])
     stated = (raw["_stats.systemId"] or source["systemId"] or source["system"]).text().lower()
     by_shape = (name for name, system in SYSTEMS.items() if system.recognizes(document))
-    return _read(stated or next(by_shape, ""), document)
+    reading = _read(stated or next(by_shape, ""), document)
+    # Without its list of items, an actor says nothing of what it has lost.
+    if reading.skipped or not isinstance(raw["items"].value, list):
+        return Export(**vars(reading))
+    owner = Owner(key=document.uuid, name=document.name, party=not document.is_npc)
+    return Export(found=reading.found, characters=[owner])
 
 
 def _read(system: str, document: Document) -> Reading:

@@ -12,6 +12,8 @@ DocumentName = Literal["Actor", "Item"]
 # Far looser than Foundry, but short enough that an actor's UUID and an item's id still make a key.
 UUID = re.compile(r"[\w.-]{1,400}")
 _ID = re.compile(r"[\w-]{1,64}")
+_NPC_TYPES = ("npc", "enemy", "encounter")
+_OWNER = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,12 @@ class Document:
     def system(self) -> Raw:
         """The game system's own data, which was called `data` before Foundry 10."""
         return self.raw["system"] or self.raw["data"]
+
+    @property
+    def is_npc(self) -> bool:
+        """A file does not tell players from GMs, so only an actor that everyone owns is known to be theirs."""
+        ownership = self.raw["ownership"] or self.raw["permission"]
+        return self.type.casefold() in _NPC_TYPES and ownership["default"].count() != _OWNER
 
     @property
     def parent_uuid(self) -> str | None:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from gearwear_adapters.found import Found, Reading, Skipped, UnreadableError
+from gearwear_adapters.found import Export, Found, Owner, Reading, Skipped, UnreadableError
 from gearwear_adapters.roll20.character import Character
+from gearwear_adapters.roll20.exports import Exported
 from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_adapters.roll20.sheets import dnd2014, dnd2024, gurps, mapped, shaped
 
@@ -36,14 +37,33 @@ def read_character(character: Character, mapping: SheetMapping = UNMAPPED) -> Re
         return Reading(skipped=[Skipped(name=character.name, why=str(error))])
 
 
+def read_exported(exported: Exported, mapping: SheetMapping) -> Export:
+    """Read a character from a file."""
+    character = exported.character
+    reading = read_character(character, mapping)
+    owner = Owner(key=character.key, name=character.name, party=exported.has_player or not _is_npc(character))
+    return Export(**vars(reading), characters=[] if reading.skipped else [owner])
+
+
+def _is_npc(character: Character) -> bool:
+    """Whether its sheet is set to be an NPC's. The party's vehicle has such a sheet too."""
+    attributes = character.attributes
+    if dnd2024.recognizes(character):
+        return attributes.text("appstate") == "npc"
+    if shaped.recognizes(character) and attributes.ticked("is_npc"):
+        return True
+    return attributes.ticked("npc") and not attributes.ticked("is_vehicle")
+
+
 def _read(character: Character, mapping: SheetMapping) -> list[Found]:
     if any(len(rows) > MOST_ROWS for rows in character.sections.values()):
         raise UnreadableError(f"A section of its sheet has more than the limit of {MOST_ROWS:,} rows.")
     if found := mapped.read(character, mapping):
         return found
-    for sheet in SHEETS:
-        if sheet.recognizes(character):
-            return sheet.read(character)
+    # A character keeps the attributes of every sheet that it has had, so several may recognize it.
+    readings = [sheet.read(character) for sheet in SHEETS if sheet.recognizes(character)]
+    if readings:
+        return max(readings, key=lambda found: (any(each.tracked for each in found), bool(found)))
     if not (character.sections or character.attributes.values):
         raise UnreadableError("Its sheet is empty. Open the sheet once in Roll20, and export it again.")
     raise UnreadableError(f"Gearwear does not know its sheet. {_how_to_map(character)}")

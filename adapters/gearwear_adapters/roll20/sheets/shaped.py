@@ -1,10 +1,14 @@
 """The Shaped sheet for D&D fifth edition. A weapon is a row of its offense, or several."""
 
-from gearwear_adapters.found import Found
+import re
+from collections import Counter
+
+from gearwear_adapters.found import Found, Guess
 from gearwear_adapters.roll20 import guess
 from gearwear_adapters.roll20.character import Character, Row
 from gearwear_adapters.roll20.inventory import Attack, Belonging
 from gearwear_adapters.roll20.sheets.statblock import worn
+from gearwear_adapters.wording import words
 
 ATTRIBUTES = ("character_sheet", "ac_note")
 ROWS = {
@@ -13,6 +17,8 @@ ROWS = {
     "armor": "name type ac_base weight worn",
     "equipment": "name type weight",
 }
+
+_REPEAT = Guess(None, "The sheet has it under armor or offense too. Track it here only if it is a spare.")
 
 
 def recognizes(character: Character) -> bool:
@@ -23,14 +29,41 @@ def read(character: Character) -> list[Found]:
     offense = character.rows("offense", "name")
     # Of a weapon's rows, the one that stands for the thing itself has its weight.
     weapons = [row for row in offense if row.number("weight") and "weapon" in row.text("attack_type").lower()]
-    listed = [
+    armor = character.rows("armor", "name")
+    # With another sheet's inventory, the note is left over from before the change of sheet.
+    note = "" if armor or character.rows("inventory", "itemname") else character.attributes.text("ac_note")
+    in_use = [
         *(_thing(row, row.text("attack_type")) for row in weapons),
-        *(_thing(row, row.text("type") or "Armor") for row in character.rows("armor", "name")),
-        *(_thing(row, row.text("type")) for row in character.rows("equipment", "name")),
-        *worn("" if character.rows("armor", "name") else character.attributes.text("ac_note")),
+        *(_thing(row, row.text("type") or "Armor") for row in armor),
+        *worn(note),
     ]
+    equipment = [_thing(row, row.text("type")) for row in character.rows("equipment", "name")]
+    repeats = _repeats(equipment, in_use)
+    listed = in_use + [thing for thing in equipment if thing.id not in repeats]
     actions = [row for row in character.rows("action", "name") if row.ticked("attack_toggle")]
-    return guess.gear(character, listed, [_attack(row) for row in offense + actions])
+    return [
+        *guess.gear(character, listed, [_attack(row) for row in offense + actions]),
+        *(guess.as_found(character, thing, _REPEAT) for thing in equipment if thing.id in repeats),
+    ]
+
+
+def _repeats(equipment: list[Belonging], in_use: list[Belonging]) -> set[str]:
+    """The ids of the rows of equipment that list a weapon or armor again. Any further one is a spare."""
+    unclaimed = Counter(_what(thing) for thing in in_use)
+    repeats = set()
+    for thing in equipment:
+        if unclaimed[_what(thing)]:
+            unclaimed[_what(thing)] -= 1
+            repeats.add(thing.id)
+    return repeats
+
+
+def _what(thing: Belonging) -> tuple[str, tuple[str, ...]]:
+    """What "Chain Mail" and "Chainmail armor" have in common, and "Chain Mail +1" has not."""
+    letters = "".join(
+        word for word in words(thing.name) if word not in ("armor", "armour") and word.isalpha()
+    )
+    return letters.removesuffix("s") or thing.name, tuple(re.findall(r"\+ ?(\d)", thing.name))
 
 
 def _thing(row: Row, category: str) -> Belonging:
