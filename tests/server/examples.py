@@ -14,6 +14,18 @@ CONDITION = {"condition": 2}
 ROLLING = {"natural": {"use": {"dice": "1d20", "result": 19}}, "environment": "harsh", "announce": True}
 RULES = {"ruleset": "therafter", "preset": "gentle", "options": {"repair_dc": 12}}
 EDIT = {"before": None, "after": 1, "note": {"at": 1, "clock": 0, "secret": False}}
+AXE = {
+    "key": "Actor.i.Item.a",
+    "name": "Axe",
+    "owner": "Ivo",
+    "owner_key": "Actor.i",
+    "kind": "melee",
+    "tracked": True,
+    "why": "So.",
+    "quantity": 1,
+    "traits": {"price": 5},
+    "aliases": ["axe"],
+}
 
 ROLL20_EVENTS = [
     {"type": "sheet", "actor": ACTOR, "attributes": SHEET},
@@ -60,10 +72,7 @@ EXAMPLES = {
     "history": {"item": "r1", "limit": 5, "before": "shot"},
     "hit": {"item": "vest", "damage": 7, "damage_types": ["slashing"], "by": {}},
     "import": {
-        "found": [
-            {"key": "Actor.i.Item.a", "name": "Axe", "owner": "Ivo", "owner_key": "Actor.i", "kind": "melee"}
-            | {"tracked": True, "why": "So.", "quantity": 1, "traits": {"price": 5}, "aliases": ["axe"]}
-        ],
+        "found": [AXE],
         "corrections": {"Actor.i.Item.a": "tool"},
         "whole": True,
         "scavenged": "used",
@@ -74,6 +83,12 @@ EXAMPLES = {
     "odds": {**RULES, "kind": "firearm", "state": CONDITION, "traits": {}, "routine": {"rounds": 30}},
     "parse_rules": {"toml": 'ruleset = "care"'},
     "plan": {"workers": WORKERS, "items": ["r1"], "spare": ["spare"], "with": {"facility": True}},
+    "preview_import": {
+        "files": [{"found": [AXE | {"party": False}], "characters": [{"key": "Actor.i", "name": "Ivo"}]}],
+        "corrections": {"Actor.i.Item.a": None},
+        "answers": {"party:Actor.i": "party"},
+        "whole": True,
+    },
     "quote": {"item": "r1", "action": "repair", "by": {"skill": 5}, "with": {"helpers": 1}},
     "render_rules": RULES,
     "rest": {"length": "long", "owner_key": "Mara"},

@@ -38,7 +38,7 @@ class Document:
 
     @property
     def is_npc(self) -> bool:
-        """A file does not tell players from GMs, so only an actor that everyone owns is known to be theirs."""
+        """A file does not tell players from GMs, so only what everyone owns is known to be the players'."""
         ownership = self.raw["ownership"] or self.raw["permission"]
         return self.type.casefold() in _NPC_TYPES and ownership["default"].count() != _OWNER
 

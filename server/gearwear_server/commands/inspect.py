@@ -9,7 +9,7 @@ from rich import box
 from rich.table import Column, Table
 
 from gearwear_adapters.files import read_export
-from gearwear_adapters.found import Found, UnreadableError
+from gearwear_adapters.found import Export, Found, UnreadableError
 from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.validation import validate
@@ -38,7 +38,7 @@ def inspect(
     except InvalidError as error:
         fail(str(error))
     results = [read_file(file, mapped) for file in files]
-    found = [thing for result in results for thing in result or ()]
+    found = [thing for export in results if export for thing in export.found]
     if json:
         print_json([{field: getattr(thing, field) for field in JSON_FIELDS} for thing in found])
     elif found:
@@ -49,7 +49,7 @@ def inspect(
         raise typer.Exit(1)
 
 
-def read_file(file: Path, mapping: SheetMapping) -> list[Found] | None:
+def read_file(file: Path, mapping: SheetMapping) -> Export | None:
     """What a file holds, or None if none of it could be read. Problems go to standard error."""
     try:
         with file.open("rb") as stream:
@@ -60,7 +60,7 @@ def read_file(file: Path, mapping: SheetMapping) -> list[Found] | None:
         return None
     for skipped in reading.skipped:
         err.print(plain(f'Skipped "{skipped.name}" in {file}: {skipped.why}', "yellow"))
-    return None if reading.skipped and not reading.found else reading.found
+    return None if reading.skipped and not (reading.found or reading.characters) else reading
 
 
 def _table(found: list[Found]) -> Table:

@@ -3,16 +3,27 @@
 import binascii
 from base64 import b64decode
 
+from pydantic import ConfigDict, Field
+
 from gearwear_adapters.files import read_export
-from gearwear_adapters.found import UnreadableError
+from gearwear_adapters.found import Found, UnreadableError
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.events import Grade
+from gearwear_rules.gear import Traits
+from gearwear_rules.play import Fact
+from gearwear_server import present
 from gearwear_server.change import Change
+from gearwear_server.errors import ConflictError
 from gearwear_server.frames import Message
 from gearwear_server.handlers.identity import archive_item, enroll
 from gearwear_server.handlers.registry import Deferred, changes, reads
+from gearwear_server.importing import report
+from gearwear_server.importing.known import CHARACTER, LISTING, Known, as_found
+from gearwear_server.importing.plan import Plan, Step
 from gearwear_server.journal import Journal
-from gearwear_server.protocol import Import, Inspect
-from gearwear_server.records import CORRECTION, PROFILE
+from gearwear_server.protocol import Import, Inspect, PreviewImport
+from gearwear_server.protocol.files import as_file
+from gearwear_server.records import CORRECTION
 from gearwear_server.world import World
 
 
@@ -22,31 +33,56 @@ def inspect(world: World, journal: Journal, request: Inspect) -> Deferred:
 
     def work() -> Message:
         try:
-            reading = read_export(b64decode(request.base64, validate=True), mapping)
+            export = read_export(b64decode(request.base64, validate=True), mapping)
         except UnreadableError as error:
             raise InvalidError(str(error)) from None
         except (binascii.Error, ValueError):
             raise InvalidError("base64 should hold the file's bytes, in Base64.") from None
-        # One by one, since a library call keeps the interpreter's lock until it returns.
-        return {name: [each.model_dump(mode="json") for each in listed] for name, listed in reading}
+        return {**as_file(export), "skipped": [each.model_dump() for each in export.skipped]}
 
     return work
 
 
+# It writes nothing. It is not among the reads because those run where a long one would hold up every table.
+@changes(slow=True, remember_idle=False)
+def preview(change: Change, request: PreviewImport) -> None:
+    plan = Plan(Known(change, change.journal), request)
+    change.report |= report.preview(plan)
+
+
 @changes(slow=True)
 def take_in(change: Change, request: Import) -> None:
-    found = {each.key: each for each in request.found}
-    added = [key for key in found if not change.knows(key) or change.profile(key).archived]
-    for key, each in found.items():
-        if key in request.corrections:
-            kind = request.corrections[key]
-            chosen = {"kind": kind, "tracked": True} if kind else {"tracked": False}
-            change.update(CORRECTION + key, {**(change.cell(CORRECTION + key).value or {}), **chosen})
-        enroll(change, each, request.scavenged, imported=key in added or change.profile(key).imported)
+    plan = Plan(Known(change, change.journal), request)
+    if request.digest and request.digest != report.digest(plan):
+        raise ConflictError("The gear has changed since the preview, so nothing was imported. Look again.")
+    for step in plan.steps:
+        _take(change, step, request.scavenged)
+    for key, listing in plan.listings.items():
+        change.update(LISTING + key, listing.model_dump(mode="json", exclude_defaults=True))
+    for key, character in plan.characters.items():
+        change.update(CHARACTER + key, character.model_dump())
+    change.report |= report.result(plan)
 
-    owners = {each.owner_key or each.key for each in found.values() if each.owner} if request.whole else set()
-    theirs = (key for owner in sorted(owners) for key in change.items(owner))
-    gone = [key for key in theirs if key not in found and change.cell(PROFILE + key).value.get("imported")]
-    for key in gone:
+
+def _take(change: Change, step: Step, scavenged: Grade | None) -> None:
+    key, profile = step.key, step.profile
+    if step.outcome == "removed":
         archive_item(change, key)
-    change.report |= {"added": len(added), "updated": len(found) - len(added), "removed": len(gone)}
+    if profile["archived"]:
+        return
+    change.update(CORRECTION + key, step.correction or None)
+    found = _Edited.model_validate(as_found(key, profile))
+    enroll(change, found, scavenged, party=profile["party"], imported=profile["imported"])
+    if step.outcome == "moved" and change.tracks(key) and change.settings.ruleset:
+        change.keep(key, change.gear(key))  # Which gives it a line in the item's history.
+        change.note(key)["facts"] = [present.fact(key, Fact("handover", step.notes[0], "neutral", False))]
+
+
+class _AnyTraits(Traits):
+    model_config = ConfigDict(extra="allow")
+
+
+class _Edited(Found):
+    """What a file says, with the GM's edits. Those may include a trait that only one rule set knows."""
+
+    traits: _AnyTraits = Field(default_factory=_AnyTraits)

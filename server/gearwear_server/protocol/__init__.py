@@ -2,7 +2,7 @@
 
 from gearwear_server.protocol.admin import AdminRequest, Fragment, Grant, Grants, Restore, Revoke
 from gearwear_server.protocol.base import LONGEST_ID, REQUESTS, VERSION, ItemRequest, Request, Rolling, parse
-from gearwear_server.protocol.files import Import, Inspect
+from gearwear_server.protocol.files import Import, Inspect, PreviewImport
 from gearwear_server.protocol.gear import (
     Act,
     Get,
@@ -86,6 +86,7 @@ __all__ = [
     "Odds",
     "ParseRules",
     "Plan",
+    "PreviewImport",
     "Quote",
     "RenderRules",
     "Request",
