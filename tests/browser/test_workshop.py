@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from gearwear_server.demo import WORLD
-from tests.browser.party import armor, hero, weapon
 
 DAY = 86_400
 
@@ -179,48 +178,6 @@ def test_the_curve_changes_before_the_rules_are_saved(workshops):
     shop.click("Save")
     expect(page.locator(".gw-key")).to_have_count(1)
     assert link.list()["world"]["options"] == {"broken_at": 2}
-
-
-def test_dropping_a_file_again_updates_and_does_not_duplicate(workshops):
-    shop = workshops()
-    link = shop.link()
-    link.configure(ruleset="therafter")
-    page = shop.open()
-    expect(page.get_by_text("No gear yet.")).to_be_visible()
-
-    def drop(**files):
-        page.locator(".gw-workshop").evaluate(
-            """(target, files) => {
-                const dataTransfer = new DataTransfer();
-                for (const name in files) dataTransfer.items.add(new File([files[name]], name));
-                target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-            }""",
-            files,
-        )
-
-    def exported(*items):
-        return json.dumps(hero("Mara", *({**item, "_id": f"item{place}"} for place, item in items)))
-
-    bite = weapon("Bite", "natural", weight={})
-    drop(mara=exported((1, weapon()), (2, bite), (3, armor())), notes="Dear diary", empty="")
-    expect(page.get_by_role("alert").filter(has_text=":")).to_contain_text(
-        ["notes: It is not valid JSON", "empty: It is empty."]
-    )
-    expect(page.get_by_text("Found 3, of which 2 will wear.")).to_be_visible()
-    shop.keep("workshop-import")
-    assert link.list()["items"] == []
-    page.get_by_label("Bite").select_option("melee")
-    page.locator(".gw-imports").get_by_role("button", name="Import").click()
-    expect(shop.rows).to_have_count(3)
-
-    [rifle] = (item["item"] for item in link.list()["items"] if item["name"] == "Rifle")
-    link.set(item=rifle, state={"condition": 4})
-    drop(mara=exported((1, weapon("Old Rifle")), (2, bite)))
-    expect(page.get_by_label("Bite")).to_have_value("melee")
-    page.locator(".gw-imports").get_by_role("button", name="Import").click()
-    expect(shop.toast).to_contain_text("0 added, 2 updated, 1 removed.")
-    expect(shop.rows).to_contain_text(["Old RifleMaraCondition 4", "Bite"])
-    expect(shop.rows).to_have_count(2)
 
 
 def test_it_says_when_it_is_offline_or_locked_out_and_recovers(workshops):

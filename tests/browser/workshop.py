@@ -35,6 +35,18 @@ class Workshop:
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def drop(self, **files):
+        """Each is a file's text. They were saved in the order given, and arrive in that of their names."""
+        self.page.locator(".gw-workshop").evaluate(
+            """(target, files) => {
+                const [dataTransfer, now] = [new DataTransfer(), Date.now()];
+                for (const [name, text, age] of files)
+                    dataTransfer.items.add(new File([text], name, { lastModified: now - age }));
+                target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+            }""",
+            sorted([name, text, len(files) - place] for place, (name, text) in enumerate(files.items())),
+        )
+
     def keep(self, name):
         """Also a check that no wording is missing from what is on show."""
         assert not re.search(r"GEARWEAR\.|undefined|NaN|\[object", self.page.locator("body").inner_text())

@@ -150,7 +150,8 @@ export class Detail {
         item: item.item,
         kind: item.kind,
         name: name.value.trim() || item.name,
-        owner: owner.value.trim() || undefined,
+        // Naming the same owner again would swap their key for their name.
+        owner: (owner.value.trim() !== item.owner && owner.value.trim()) || undefined,
       });
     for (const input of [name, owner]) input.addEventListener("change", save);
     const remove = async () => {

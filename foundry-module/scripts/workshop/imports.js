@@ -1,169 +1,215 @@
-/** Exported files: the server guesses what is gear, and the GM reviews that before anything changes. */
+/** Exported files: the server says what importing them would do, and the GM reviews that first. */
 
-import { choices, GRADES, KINDS } from "../ui/corrections.js";
+import { choices, GRADES } from "../ui/corrections.js";
 import { button, fill, h, labelled, select } from "../ui/dom.js";
 import { fileButton, readBase64 } from "../ui/files.js";
 import { reason, t } from "../ui/text.js";
+import { ImportPreview } from "./import-preview.js";
 import { MappingForm } from "./mapping.js";
 
-const PAGE = 200;
+const MOST_PROBLEMS = 200;
+const COUNTS = ["added", "changed", "moved", "removed"];
+
+/**
+ * A file, and what the server found in it.
+ * @typedef {{file: File, content: Loose | null, problems: string[]}} Chosen
+ */
 
 export class Imports {
   element = h("div", { className: "gw-imports gw-stack" });
   #bench;
-  /** @type {Map<string, Loose>} */
-  #found = new Map();
-  /** @type {Map<string, string | null>} */
-  #corrections = new Map();
-  /** @type {string[]} */
-  #problems = [];
-  /** @type {File[]} */
-  #files = [];
-  #status = "";
-  #length = PAGE;
-  #grade = select(choices("Grade", GRADES), GRADES[0], () => {});
-
   #mapping;
+  /** @type {Chosen[]} The oldest file first, since the later of two exports holds. */
+  #chosen = [];
+  #review = this.#newReview();
+  #grade = GRADES[0];
+  /** @type {Loose | null} */
+  #preview = null;
+  #status = "";
+  #trouble = "";
+  /** Work waits its turn here, so that a slow reply cannot overwrite a later one. */
+  #queue = Promise.resolve();
+  #waiting = 0;
 
   /** @param {import("./workshop.js").Bench} bench */
   constructor(bench) {
     this.#bench = bench;
-    this.#mapping = new MappingForm(bench, () => this.#files.length && this.read(this.#files));
+    this.#mapping = new MappingForm(bench, () => this.read(this.#chosen.map(({ file }) => file)));
     this.#draw();
   }
 
   /** @param {string[] | null} keys */
   show(keys) {
-    if (!keys) this.#mapping.draw();
+    if (keys) return;
+    this.#mapping.draw();
+    // The GM may have edited gear on another tab since the preview.
+    if (this.#chosen.length && !this.#waiting) this.#update();
   }
 
   /** @param {File[]} files */
-  async read(files) {
-    this.#problems = [];
-    this.#files = files;
-    for (const file of files) {
-      this.#status = t("Import.Reading", file);
-      this.#draw();
-      try {
-        const { found, skipped } = await this.#bench.desk.request({
-          type: "inspect",
-          base64: await readBase64(file),
-        });
-        for (const each of found) this.#found.set(each.key, each);
-        for (const { name, why } of skipped) this.#problems.push(t("Import.Skipped", { name, reason: why }));
-      } catch (error) {
-        this.#problems.push(t("Import.Failed", { name: file.name, reason: reason(error) }));
+  read(files) {
+    this.#update(async () => {
+      // A file that could not be read gives way to the next try.
+      this.#chosen = this.#chosen.filter(({ content }) => content);
+      for (const file of files) {
+        this.#status = t("Import.Reading", file);
+        this.#draw();
+        const chosen = await this.#inspect(file);
+        this.#chosen = [...this.#chosen.filter((each) => !isSameFile(each.file, file)), chosen];
       }
-    }
-    this.#status = this.#found.size || this.#problems.length ? "" : t("Import.Nothing");
-    this.#draw();
+      this.#chosen.sort((a, b) => a.file.lastModified - b.file.lastModified);
+      this.#status = "";
+    });
   }
 
   /**
-   * What it will wear as, or "" if it will not. An earlier correction stands.
-   * @param {Loose} found
+   * @param {File} file
+   * @returns {Promise<Chosen>}
    */
-  #kind(found) {
-    if (this.#corrections.has(found.key)) return this.#corrections.get(found.key) ?? "";
-    const { tracked, kind } = this.#bench.shelf.items.get(found.key) ?? found;
-    return tracked ? kind : "";
+  async #inspect(file) {
+    try {
+      const request = { type: "inspect", base64: await readBase64(file) };
+      const { found, characters, skipped } = await this.#bench.desk.request(request);
+      const problems = skipped.map((/** @type {Loose} */ { name, why }) =>
+        t("Import.Skipped", { name, reason: why }),
+      );
+      return { file, content: { found, characters }, problems };
+    } catch (error) {
+      return {
+        file,
+        content: null,
+        problems: [t("Import.Failed", { name: file.name, reason: reason(error) })],
+      };
+    }
+  }
+
+  /**
+   * Do something, then fetch the preview again. Until that is shown, Import cannot be pressed.
+   * @param {() => unknown} [work]
+   */
+  #update(work) {
+    this.#waiting += 1;
+    this.#draw();
+    this.#queue = this.#queue.then(async () => {
+      try {
+        await work?.();
+        const request = { type: "preview_import", ...this.#request() };
+        this.#preview = request.files.length ? await this.#bench.desk.request(request) : null;
+        this.#trouble = "";
+      } catch (error) {
+        this.#preview = null;
+        this.#trouble = reason(error);
+      }
+      this.#waiting -= 1;
+      this.#draw();
+    });
+  }
+
+  get #readable() {
+    return this.#chosen.filter(({ content }) => content);
+  }
+
+  #request() {
+    const { answers, corrections } = this.#review;
+    return { files: this.#readable.map(({ content }) => content), answers, corrections, whole: true };
+  }
+
+  #newReview() {
+    return new ImportPreview(() => this.#update());
   }
 
   #draw() {
-    const all = [...this.#found.values()];
-    const byOwner = Map.groupBy(all.slice(0, this.#length), ({ owner_key: key }) => key);
-    const groups = [...byOwner.values()].map((things) => [
-      h("h4", {}, things[0].owner ?? t("Import.Nobody")),
-      things.toSorted((a, b) => b.tracked - a.tracked).map((found) => this.#row(found)),
-    ]);
-    const lengthen = () => {
-      this.#length += 5 * PAGE;
-      this.#draw();
-    };
+    const preview = this.#preview;
+    const isEmpty = preview && !preview.steps.length && !preview.characters.length;
+    const problems = [this.#trouble, ...this.#chosen.flatMap((each) => each.problems)].filter(Boolean);
+    const status = this.#status || (isEmpty && !problems.length && t("Import.Nothing"));
+    const names = this.#readable.map(({ file }) => file.name);
     fill(
       this.element,
       h(
         "div",
         { className: "gw-drop gw-stack" },
         h("strong", {}, t("Import.Drop")),
-        h("p", { className: "gw-hint" }, t("Import.How")),
+        !preview && h("p", { className: "gw-hint" }, t("Import.How")),
         fileButton(t("Import.Choose"), ".json,.db,.zip", (files) => this.read(files), { multiple: true }),
-      ),
-      this.#status && h("p", { role: "status" }, this.#status),
-      this.#problems
-        .slice(0, PAGE)
-        .map((problem) => h("p", { className: "gw-error", role: "alert" }, problem)),
-      all.length > 0 &&
         h(
           "div",
-          { className: "gw-row gw-summary" },
-          h(
-            "span",
-            {},
-            t("Import.Found", { count: all.length, tracked: all.filter((each) => this.#kind(each)).length }),
-          ),
-          labelled(t("Import.Condition"), this.#grade),
-          button(t("Import.Cancel"), () => this.#clear()),
-          button(t("Import.Submit"), () => this.#submit(), { className: "gw-primary" }),
+          { className: "gw-row" },
+          this.#readable.map((each) => this.#fileTag(each)),
         ),
-      h("div", { className: "gw-jobs" }, groups),
-      all.length > this.#length && button(t("Party.More", { count: all.length - this.#length }), lengthen),
+      ),
+      status && h("p", { role: "status" }, status),
+      problems.slice(0, MOST_PROBLEMS).map((text) => h("p", { className: "gw-error", role: "alert" }, text)),
+      preview && !isEmpty && [this.#summary(preview), this.#review.draw(preview, names)],
       this.#mapping.element,
     );
   }
 
-  /** @param {Loose} found */
-  #row(found) {
-    const correct = (/** @type {string} */ kind) => {
-      this.#corrections.set(found.key, kind || null);
-      this.#draw();
-    };
-    const kinds = select(
-      [["", t("Correct.Untracked")], ...choices("Kind", KINDS)],
-      this.#kind(found),
-      correct,
-      { "aria-label": found.name, "data-part": found.key },
+  /** @param {Chosen} chosen */
+  #fileTag(chosen) {
+    const forget = () =>
+      this.#update(() => {
+        this.#chosen = this.#chosen.filter((each) => each !== chosen);
+      });
+    const close = button("×", forget, { "aria-label": t("Import.Forget", chosen.file) });
+    return h("span", { className: "gw-tag gw-file" }, chosen.file.name, close);
+  }
+
+  /** @param {Loose} preview */
+  #summary(preview) {
+    const parts = COUNTS.filter((name) => preview[name]).map((name) =>
+      t(`Import.Count.${name}`, { count: preview[name] }),
     );
-    const isKnown = this.#bench.shelf.items.has(found.key);
+    const what = new Intl.ListFormat("en").format(parts);
+    const wearing = preview.steps.filter(
+      (/** @type {Loose} */ step) => step.outcome === "added" && step.kind,
+    );
+    const grade = select(choices("Grade", GRADES), this.#grade, (chosen) => {
+      this.#grade = chosen;
+    });
     return h(
       "div",
-      { className: "gw-found" },
+      { className: "gw-row gw-summary" },
       h(
         "span",
         { className: "gw-cell" },
-        h(
-          "span",
-          {},
-          h("strong", {}, found.name),
-          isKnown && h("span", { className: "gw-tag" }, t("Import.Known")),
-        ),
-        h("small", {}, found.why),
+        h("strong", {}, parts.length ? t("Import.Will", { what }) : t("Import.NoChange")),
+        preview.added > 0 && h("small", {}, t("Import.Wearing", { count: wearing.length })),
       ),
-      kinds,
+      preview.added > 0 && labelled(t("Import.Condition"), grade),
+      button(t("Import.Cancel"), () => this.#update(() => this.#clear())),
+      button(t("Import.Submit"), () => this.#update(() => this.#submit(preview)), {
+        className: "gw-primary",
+        disabled: this.#waiting > 0,
+      }),
     );
   }
 
-  async #submit() {
+  /** @param {Loose} preview What the GM has agreed to. */
+  async #submit({ digest, steps }) {
     const { perform, go } = this.#bench;
-    const found = [...this.#found.values()];
-    const request = {
-      type: "import",
-      found,
-      corrections: Object.fromEntries(this.#corrections),
-      whole: true,
+    const scavenged = this.#grade === "new" ? null : this.#grade;
+    const done = (/** @type {Loose} */ entry) => {
+      const items = [...this.#bench.shelf.tracked, ...steps.filter((/** @type {Loose} */ step) => step.kind)];
+      const isHidden = steps.some((/** @type {Loose} */ step) => !step.party) && items.some((it) => it.party);
+      return [t("Import.Done", entry), isHidden ? t("Import.NPCs") : ""].join(" ");
     };
-    const scavenged = this.#grade.value === "new" ? null : this.#grade.value;
-    if (!(await perform({ ...request, scavenged }, (entry) => t("Import.Done", entry)))) return;
+    if (!(await perform({ type: "import", ...this.#request(), scavenged, digest }, done))) return;
     this.#clear();
     go("gear");
   }
 
   #clear() {
-    this.#files = [];
-    this.#found.clear();
-    this.#corrections.clear();
-    this.#problems = [];
-    this.#length = PAGE;
-    this.#draw();
+    this.#chosen = [];
+    this.#review = this.#newReview();
+    this.#grade = GRADES[0];
   }
+}
+
+/**
+ * @param {File} a
+ * @param {File} b
+ */
+function isSameFile(a, b) {
+  return a.name === b.name && a.lastModified === b.lastModified && a.size === b.size;
 }

@@ -81,7 +81,9 @@ export class Party {
     const words = plain(this.#search.value).split(/\s+/).filter(Boolean);
     // What is not tracked turns up in a search, so that the GM can change their mind about it.
     const all = words.length ? [...shelf.items.values()] : shelf.tracked;
-    const wanted = all.filter(({ party }) => party || this.#npcs.checked);
+    // With nothing but NPCs' gear, hiding it would look as if there were none.
+    const isMixed = all.some(({ party }) => party) && all.some(({ party }) => !party);
+    const wanted = isMixed && !this.#npcs.checked ? all.filter(({ party }) => party) : all;
     const matches = wanted.filter((item) => words.every((word) => haystack(item).includes(word)));
     const listed = [
       ...matches.filter((item) => item.status).sort(neediestFirst),
@@ -90,7 +92,7 @@ export class Party {
     const needy = shelf.tracked.filter((item) => item.party && needsAttention(item)).length;
 
     this.element.classList.toggle("gw-detailed", this.#detail.isOpen);
-    this.#npcsField.hidden = all.every(({ party }) => party);
+    this.#npcsField.hidden = !isMixed;
     fill(this.#stock, stockControls(this.#bench));
     fill(
       this.#summary,
