@@ -2,8 +2,8 @@
 
 import re
 
-# A hash of a name, the name of an attack or of a piece of armor, or a row's position.
-_MADE_UP = re.compile(r".+\.([0-9a-f]{16}|(attack|armor|name)-[^.]*|[^.]*~\d+)|Roll20\..+\.item\d+")
+# A hash of a name, the name of an attack or of a piece of armor, or a row's number.
+_MADE_UP = re.compile(r".+\.([0-9a-f]{16}|(attack|armor|name)-[^.]*|[^.]*~\d+)|Roll20\..+\.(item)?\d+")
 
 
 def given_id(key: str) -> str | None:

@@ -126,6 +126,7 @@ def test_an_npc_is_not_of_the_party_unless_everyone_owns_it(type, everyone, part
         ("Roll20.-Ada.attack-longbow", None),
         ("Roll20.-Ada.armor-chain-shirt", None),
         ("Roll20.-Ada.item3", None),
+        ("Roll20.-Ada.10234", None),
         ("Actor.x.Row.name-knife", None),
         ("Actor.x.Row.abc~2", None),
     ],

@@ -74,7 +74,7 @@ def test_a_dry_run_names_everything_and_changes_nothing(gm, save, run):
 )
 def test_in_a_terminal_it_asks(gm, save, run, typed, status, left):
     code, printed = run(save(npc("Guard", None, SWORD)), typed=typed)
-    assert "1. The same as Guard (Sword, Axe) 2. Someone else" in printed
+    assert "1. The same as Guard (Axe; Sword) 2. Someone else" in printed
     assert (code, len(gm.held())) == (status, left)
 
 

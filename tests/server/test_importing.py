@@ -182,6 +182,26 @@ def test_an_attack_that_is_renamed_or_gets_an_item_keeps_its_wear(gm):
     assert gm.held() == ["Ada: Elven Longbow 4"]
 
 
+def test_a_row_number_that_passes_to_another_thing_does_not_take_the_wear_along(gm):
+    def built(*names):
+        listed = [{"Idkey": str(number), "name": name} for number, name in enumerate(names, 1)]
+        return {"CharacterName": "Ada", "RepeatingItem": listed}
+
+    gm.take(built("Revolver", "Radio"))
+    gm.wear("Ada", "Revolver", 4)
+    gm.take(built("Radio", "Revolver"))
+    assert gm.held() == ["Ada: Radio 1", "Ada: Revolver 4"]
+
+
+def test_a_vehicle_keeps_its_wear_through_a_new_name_or_place(gm):
+    truck = real("foundry/dnd5e/um5-actor-vehicle-tank.json")
+    gm.take(truck, [truck | {"_id": None, "name": "Van"}])
+    gm.wear("Auto: Tank", "Auto: Tank", 4)
+    gm.wear("Van", "Van", 3)
+    gm.take([truck | {"name": "Bertha"}, truck | {"_id": None, "name": "Van"}])
+    assert gm.held() == ["Bertha: Bertha 4", "Van: Van 3"]
+
+
 def test_which_of_two_like_items_is_gone_is_asked(gm):
     gm.take(pc("Mara", "m", gear("Dagger"), gear("Dagger")))
     gm.link.set(item=gm.link.list()["items"][1]["item"], state={"condition": 4})

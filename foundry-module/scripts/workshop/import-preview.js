@@ -101,40 +101,45 @@ export class ImportPreview {
     );
   }
 
-  /** @param {Question} question */
-  #doubt(question) {
-    const assumed = question.choices.find(({ answer }) => answer === question.answer);
-    return h(
-      "div",
-      { className: "gw-question" },
-      h(
-        "span",
-        { className: "gw-cell" },
-        h("span", {}, question.text),
-        !question.answered && h("small", {}, t("Import.Assumed", assumed)),
-      ),
-      this.#choice(question),
-    );
+  /**
+   * Every answer is in sight, and none is ticked until the GM gives one.
+   * @param {Question} question
+   */
+  #doubt({ id, text, choices: offered, answer, answered }) {
+    const options = offered.map((each) => {
+      const isTaken = each.answer === answer;
+      const radio = h("input", {
+        type: "radio",
+        name: id,
+        checked: isTaken && answered,
+        onchange: () => this.#answer(id, each.answer),
+        "data-part": `${id} ${each.answer}`,
+      });
+      const remark = isTaken && !answered && h("span", { className: "gw-tag" }, t("Import.Assumed"));
+      return h("label", {}, radio, h("span", {}, each.text, " ", remark));
+    });
+    return h("div", { className: "gw-question", role: "radiogroup", "aria-label": text }, text, options);
   }
 
-  /** @param {Question} question */
-  #choice({ id, text, choices: offered, answer, unsure, answered }) {
-    /** @type {[string, string][]} */
-    const options = offered.map((each) => [each.answer, each.text]);
-    if (unsure) options.unshift(["", t("Import.Undecided")]);
-    const choose = (/** @type {string} */ chosen) => {
-      this.answers[id] = chosen;
-      this.#changed();
-    };
-    return select(options, unsure && !answered ? "" : answer, choose, {
-      "aria-label": text,
-      "data-part": id,
-    });
+  /**
+   * @param {string} id
+   * @param {string} answer
+   */
+  #answer(id, answer) {
+    this.answers[id] = answer;
+    this.#changed();
   }
 
   /** @param {string} about */
   #choices(about) {
-    return this.#settled.get(about)?.map((question) => this.#choice(question));
+    return this.#settled.get(about)?.map(({ id, text, choices: offered, answer }) =>
+      select(
+        offered.map((each) => [each.answer, each.text]),
+        answer,
+        (chosen) => this.#answer(id, chosen),
+        { "aria-label": text, "data-part": id },
+      ),
+    );
   }
 
   /**
@@ -189,7 +194,8 @@ export class ImportPreview {
   #rows(steps, owner) {
     return steps.map((step) => {
       const { outcome, name, notes, why } = step;
-      const about = step.entry ?? step.item;
+      // A vehicle is its own owner, and its heading has its choices.
+      const subjects = [...new Set([step.entry ?? step.item, step.item])].filter((id) => id !== owner);
       return h(
         "div",
         { className: "gw-found", "data-outcome": outcome },
@@ -203,7 +209,7 @@ export class ImportPreview {
           { className: "gw-cell" },
           h("strong", {}, name),
           h("small", {}, notes.join(" ") || why),
-          about !== owner && this.#choices(about), // A vehicle is its own owner, and its heading has them.
+          subjects.map((id) => this.#choices(id)),
         ),
         step.entry && outcome !== "left_out" && this.#kind(step, step.entry),
       );

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from rich.console import RenderableType
 from rich.padding import Padding
 from rich.prompt import Prompt
+from rich.table import Column, Table
 
 from gearwear_rules.words import counted
 from gearwear_server.commands.terminal import fail, out, plain
@@ -35,7 +37,7 @@ def review(fetch: Fetch, files: list[str], *, is_asking: bool) -> tuple[Message,
         if choice == "y":
             break
         if choice == "n":
-            fail("It was not imported.")
+            fail("That was not imported.")
         preview = _ask(fetch, answers, lambda question: True)
         _show(preview, files)
     return preview, answers
@@ -86,25 +88,27 @@ def _show(preview: Message, files: list[str]) -> None:
     if unanswered := [each for each in preview["questions"] if _is_open(each)]:
         out.print(plain("Not answered, so nothing is removed for:", "bold"))
         for question in unanswered:
-            _indented(f"{question['text']} Assumed: {_chosen(question)}.")
+            out.print(_indented(plain(f"{question['text']} Assumed: {_chosen(question)}.")))
         out.print("To answer, import in a terminal or in the Workshop.\n")
 
 
 def _show_steps(heading: str, steps: list[Message]) -> None:
     out.print(plain(heading, "bold"))
+    # Items of which the same is said share a line, or a first import would fill the screen.
+    lines: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for step in steps:
+        untracked = ["Not tracked."] * (step["outcome"] == "added" and not step["kind"])
+        lines[step["outcome"], " ".join(untracked + step["notes"])].append(step["name"])
+    table = Table.grid(Column(min_width=6), Column(overflow="fold"), padding=(0, 1))
     for outcome, (verb, style) in _VERBS.items():
-        alike = [step for step in steps if step["outcome"] == outcome]
-        # What is simply new shares a line, or a first import would fill the screen.
-        for kind, wears in (("", True), ("not tracked: ", False)):
-            if names := [each["name"] for each in alike if not each["notes"] and bool(each["kind"]) == wears]:
-                _indented(f"{verb:7}{kind}{'; '.join(names)}", style if wears else "dim")
-        for step in alike:
-            if step["notes"]:
-                _indented(f"{verb:7}{step['name']}: {' '.join(step['notes'])}", style)
+        for notes in sorted(notes for each, notes in lines if each == outcome):
+            names = "; ".join(lines[outcome, notes])
+            table.add_row(verb, plain(f"{names}: {notes}" if notes else names), style=style)
     if unchanged := sum(step["outcome"] == "unchanged" for step in steps):
-        _indented(f"{counted(unchanged, 'item')} unchanged", "dim")
+        table.add_row("", f"{counted(unchanged, 'item')} unchanged", style="dim")
+    out.print(_indented(table) if steps else _indented("No gear."))
     out.print()
 
 
-def _indented(text: str, style: str = "") -> None:
-    out.print(Padding(plain(text, style), (0, 0, 0, 2), expand=False))
+def _indented(content: RenderableType) -> Padding:
+    return Padding(content, (0, 0, 0, 2), expand=False)

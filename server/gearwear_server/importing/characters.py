@@ -13,7 +13,7 @@ from gearwear_server.importing.sheets import Sheet, unused
 
 _COMMON = 50
 """What more characters than this have is no clue to any of them."""
-_MOST_NAMED = 4
+_MOST_NAMED = 3
 
 
 @dataclass
@@ -167,7 +167,7 @@ def _decide(
 
 
 def _describe(person: Person) -> str:
-    """Such as "Guard (Spear, Shield)"."""
-    gear = ", ".join(person.tracked[:_MOST_NAMED]) or "no gear"
+    """Such as "Guard (Shield; Spear)"."""
+    gear = "; ".join(person.tracked[:_MOST_NAMED]) or "no gear"
     more = len(person.tracked) - _MOST_NAMED
-    return f"{person.name} ({gear} and {more} more)" if more > 0 else f"{person.name} ({gear})"
+    return f"{person.name} ({gear}; {more} more)" if more > 0 else f"{person.name} ({gear})"

@@ -13,7 +13,7 @@ from gearwear_server.importing.questions import MOST_CHOICES, NEW, Questions
 from gearwear_server.importing.sheets import Sheet
 
 _RANDOM_ID = 16
-"""A shorter id may be a mere row number, which other characters' items have too."""
+"""A shorter id may be unique only on its own sheet."""
 
 Strength = Literal["sure", "likely", "possible"]
 """Sure: taken as the same. Likely: asked, and meanwhile taken as the same. Possible: asked, and not taken."""
@@ -193,7 +193,7 @@ class Matcher:
             if not twins or not self.is_missing(record):
                 continue
             # With the same id, gone from here and unused there, it has plainly moved.
-            is_plain = len(twins) == 1 and not twins[0].has_wear and _share_an_id(record, twins[0])
+            is_plain = len(twins) == 1 and not twins[0].has_history and _share_an_id(record, twins[0])
             question = self._questions.ask(
                 "went",
                 record.key,
@@ -253,8 +253,9 @@ class Matcher:
             question = self._questions.ask(
                 "which",
                 entry.id,
-                f"Is {whose} {entry.found.name} in the file one that Gearwear knows?",
-                {each.key: f"The same as {self._describe(each)}" for each in offered} | {NEW: "Another one"},
+                f"Is the {entry.found.name} in {whose} file one that is already here?",
+                {each.key: f"The same as {self._describe(each)}" for each in offered}
+                | {NEW: "Another, which is new"},
                 answer,
                 unsure=strength != "sure",
             )
@@ -302,11 +303,11 @@ def _name_of_record(record: Record) -> list[Hashable]:
 
 
 def _holding_of_entry(entry: Entry) -> list[Hashable]:
-    return [(entry.found.owner, entry.found.name.casefold())] if entry.sheet else []
+    return [(entry.sheet.name.casefold(), entry.found.name.casefold())] if entry.sheet else []
 
 
 def _holding_of_record(record: Record) -> list[Hashable]:
-    return [(record.profile["owner"], name) for name in record.names]
+    return [((record.profile["owner"] or "").casefold(), name) for name in record.names]
 
 
 def _if_familiar(clues: Callable[[Entry], list[Hashable]]) -> Callable[[Entry], list[Hashable]]:

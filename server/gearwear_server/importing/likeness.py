@@ -35,7 +35,7 @@ class Person:
     name: str
     party: bool
     ids: frozenset[tuple[str, str | None]]
-    """Of its items, each with its kind, since some sheets merely number their rows."""
+    """Of its items, each with its kind, since an id may be unique only on its own sheet."""
     gear: Counter[str]
     tracked: tuple[str, ...]
     """The names to show the GM."""
@@ -46,7 +46,13 @@ class Person:
         ids = frozenset((given, found.kind) for found in carried if (given := given_id(found.key)))
         gear = Counter(found.name.casefold() for found in carried)
         return cls(
-            key, file_key, name, party, ids, gear, tuple(each.name for each in carried if each.tracked)
+            key,
+            file_key,
+            name,
+            party,
+            ids,
+            gear,
+            tuple(sorted(each.name for each in carried if each.tracked)),
         )
 
     @property
@@ -95,7 +101,7 @@ def _namesakes(new: Person, old: Person, ids: int, names: int) -> Verdict:
 def _renamed(new: Person, old: Person, ids: int, names: int) -> Verdict:
     """Never certain, since a copy that is given another name looks just the same."""
     size = max(new.gear.total(), old.gear.total())
-    if (new.ids and old.ids and not ids) or names * 2 <= size or (not ids and names < _SEVERAL):
+    if (new.ids and old.ids and not ids) or names * 2 <= size or (not ids and names < min(_SEVERAL, size)):
         return Verdict.NO
     if new.party and names >= _NEARLY_ALL * size and (ids or names >= _MANY):
         return Verdict.PROBABLY
