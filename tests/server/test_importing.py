@@ -256,6 +256,14 @@ def test_a_namesake_who_may_be_the_same_loses_nothing_until_the_gm_says(gm, left
     assert len(gm.held()) == len(left)
 
 
+@pytest.mark.parametrize("identifier", [None, "g"])
+def test_importing_twice_is_no_answer(gm, identifier):
+    gm.take(pc("Guard", None, gear("Club"), gear("Mace")))
+    for _ in range(2):
+        reply = gm.take(pc("Guard", identifier, gear("Club", "given")))
+        assert (reply["removed"], len(reply["questions"])) == (0, 1)
+
+
 def test_copies_with_ids_of_their_own_are_never_taken_for_each_other(gm):
     gm.take(npc("Guard", "one", SWORD, AXE))
     gm.wear("Guard", "Sword", 4)

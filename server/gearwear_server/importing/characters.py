@@ -138,7 +138,10 @@ def identify(sheets: list[Sheet], known: Known, questions: Questions) -> None:
         sheet = people[person]
         match.candidates = [each for each in match.candidates if each not in taken]
         text = f"Is {_describe(person)} someone who is already here?"
-        same, is_certain = _decide(questions, "who", person, match, text, unsure=match.verdict != Verdict.YES)
+        # What an assumption has added to a character is no evidence for that assumption.
+        was_in_doubt = any(known.characters[each.key].in_doubt for each in match.candidates[:1])
+        unsure = match.verdict != Verdict.YES or was_in_doubt
+        same, is_certain = _decide(questions, "who", person, match, text, unsure=unsure)
         sheet.is_certain &= is_certain
         sheet.character, sheet.is_new = (same.key, False) if same else (unused(sheet.file_key, keys), True)
         keys.add(sheet.character)

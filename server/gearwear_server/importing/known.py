@@ -47,6 +47,8 @@ class Character(Model):
     name: str
     party: bool | None = None
     """The GM's word on whether they are of the party, which outranks the file's."""
+    in_doubt: bool = False
+    """The last import kept some of their gear, since nobody said whether its file was really theirs."""
 
 
 @dataclass(eq=False)

@@ -77,12 +77,11 @@ class Plan:
             unsure=False,
         )
         in_file, sheet.party = sheet.party, question.answer == "party"
-        # An export without an id must not make us forget the one that another had.
-        file_key = (
-            before.file_key if before and not given_id(sheet.file_key) and given_id(before.file_key) else None
-        )
+        # An id is proof from now on, so it is learned only from a sheet that is certainly theirs.
+        is_learned = sheet.is_certain and given_id(sheet.file_key)
+        file_key = sheet.file_key if before is None or is_learned else before.file_key
         self.characters[sheet.character] = Character(
-            file_key=file_key or sheet.file_key,
+            file_key=file_key,
             name=sheet.name,
             party=None if sheet.party == in_file else sheet.party,
         )
@@ -193,6 +192,8 @@ class Plan:
                 return
         if record.archived:
             return
+        if is_missing and sheet and not sheet.is_certain:
+            self.characters[sheet.character].in_doubt = True
 
         if sheet and not record.was_handed_over:
             owner = _held_by(sheet)
