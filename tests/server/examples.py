@@ -19,6 +19,18 @@ ROLLING = {
 }
 RULES = {"ruleset": "therafter", "preset": "gentle", "options": {"repair_dc": 12}}
 EDIT = {"before": None, "after": 1, "note": {"at": 1, "clock": 0, "secret": False}}
+AXE = {
+    "key": "Actor.i.Item.a",
+    "name": "Axe",
+    "owner": "Ivo",
+    "owner_key": "Actor.i",
+    "kind": "melee",
+    "tracked": True,
+    "why": "So.",
+    "quantity": 1,
+    "traits": {"price": 5},
+    "aliases": ["axe"],
+}
 
 ROLL20_EVENTS = [
     {"type": "sheet", "actor": ACTOR, "attributes": SHEET},
@@ -65,10 +77,7 @@ EXAMPLES = {
     "history": {"item": "r1", "limit": 5, "before": "shot"},
     "hit": {"item": "vest", "damage": 7, "damage_types": ["slashing"], "by": {}},
     "import": {
-        "found": [
-            {"key": "Actor.i.Item.a", "name": "Axe", "owner": "Ivo", "owner_key": "Actor.i", "kind": "melee"}
-            | {"tracked": True, "why": "So.", "quantity": 1, "traits": {"price": 5}, "aliases": ["axe"]}
-        ],
+        "found": [AXE],
         "corrections": {"Actor.i.Item.a": "tool"},
         "whole": True,
         "scavenged": "used",
@@ -82,6 +91,12 @@ EXAMPLES = {
     "ping": {},
     "parse_rules": {"toml": 'ruleset = "care"'},
     "plan": {"workers": WORKERS, "items": ["r1"], "spare": ["spare"], "with": {"facility": True}},
+    "preview_import": {
+        "files": [{"found": [AXE | {"party": False}], "characters": [{"key": "Actor.i", "name": "Ivo"}]}],
+        "corrections": {"Actor.i.Item.a": None},
+        "answers": {"party:Actor.i": "party"},
+        "whole": True,
+    },
     "quote": {"item": "r1", "action": "repair", "by": {"skill": 5}, "with": {"helpers": 1}},
     "render_rules": RULES,
     "rest": {"length": "long", "owner_key": "Mara"},
