@@ -16,12 +16,8 @@ def game(games):
     return games(system="gurps", sheets="V1")
 
 
-def do(client, deed, *arguments):
-    return client.run(f"standin.player.{deed}", *arguments)
-
-
 def attack(client, actor, name, faces=HIT, **options):
-    return do(client, "attack", actor, name, faces, options)
+    return client.do("attack", actor, name, faces, options)
 
 
 def rifleman(*more, **tables):
@@ -88,19 +84,19 @@ def test_wear_is_labelled_in_the_roll_never_lingers_and_reaches_the_armor_that_w
 
     new, *_ = conditions()
     for damage in [(4, "cut", "Left Arm"), (4, "pi+", "Torso"), (4, "fat", "Torso"), (-4, "cut", "Torso")]:
-        do(gm, "applyDamage", mara, *damage)
+        gm.do("applyDamage", mara, *damage)
     assert conditions() == [new + 2, new, new]
 
 
 def test_each_hit_of_a_burst_reaches_the_armor(game):
     mara = game.table.add_actor(character(row("Leather Jacket", "jacket")), owner="Ann")
     gm = game.start()
-    do(gm, "applyBurst", mara, [7, 9, 11], {})
+    gm.do("applyBurst", mara, [7, 9, 11], {})
     game.quiet()
     assert view(gm, f"{mara}.Row.jacket")["state"]["condition"] == 1 + 3
 
-    do(gm, "applyBurst", mara, [4, 6], {"viewId": 1, "isRangedHalfDamage": True})
-    do(gm, "applyBurst", mara, [12, 13], {"viewId": 1, "direct": True})
+    gm.do("applyBurst", mara, [4, 6], {"viewId": 1, "isRangedHalfDamage": True})
+    gm.do("applyBurst", mara, [12, 13], {"viewId": 1, "direct": True})
     game.quiet()
     history = game.link.history(item=f"{mara}.Row.jacket")["history"]
     assert [each["damage"] for each in reversed(history) if "damage" in each] == [7, 9, 11, 2, 3, 13]
@@ -111,7 +107,7 @@ def test_the_first_hit_on_an_npc_reaches_only_the_armor_at_its_location(game):
     token = game.table.add_token(guard, 0, 0, linked=False)
     gm = game.start()
     victim = gm.read(token, "actor.uuid")
-    do(gm, "applyDamage", victim, 4, "cut", "Skull")
+    gm.do("applyDamage", victim, 4, "cut", "Skull")
     game.quiet()
     assert [view(gm, f"{victim}.Row.{each}")["state"]["condition"] for each in ("jacket", "helm")] == [1, 2]
 
@@ -150,6 +146,19 @@ def test_the_first_attack_of_an_unlinked_npc_counts_for_that_token_alone(games, 
     assert (view(gm, second + gun)["status"], view(gm, raider + gun)) == ("ok", None)
 
 
+def test_the_first_attack_of_an_npc_outlasts_a_reload_while_the_server_is_away(game):
+    hunter = game.table.add_actor(character(row("Dad's Winchester", "w"), ranged=[shot("Winchester", "2")]))
+    token = game.table.add_token(hunter, 0, 0, linked=False)
+    gm = game.start("gurps")
+    npc = gm.read(token, "actor.uuid")
+    game.kill()
+    attack(gm, npc, "Winchester")
+    expect(gm.page.locator(".gw-indicator")).to_contain_text("waiting")
+    gm.reload()
+    game.restart()
+    assert counted(game, f"{npc}.Row.w") == (1, 2)
+
+
 def test_a_row_keeps_its_condition_through_imports_and_changes_of_hands(game):
     mara = game.table.add_actor(character(RIFLE, ranged=[shot("AKM, 7.62x39mm")]), owner="Ann")
     boris = game.table.add_actor(character(name="Boris"), owner="Bob")
@@ -159,30 +168,30 @@ def test_a_row_keeps_its_condition_through_imports_and_changes_of_hands(game):
     ann, bob = game.join("Ann"), game.join("Bob")
     game.set(f"{mara}.Row.akm", condition=6)
     renamed = RIFLE | {"name": "Old Faithful", "originalName": "AKM, 7.62x39mm"}
-    do(ann, "reimport", mara, [row("Case", "case", contains=table(renamed))])
+    ann.do("reimport", mara, [row("Case", "case", contains=table(renamed))])
     game.quiet()
     await_condition(game, f"{mara}.Row.akm", 6)
-    do(ann, "reimport", mara, [RIFLE])
-    do(ann, "reimport", mara, [RIFLE | {"uuid": "rebuilt"}])
+    ann.do("reimport", mara, [RIFLE])
+    ann.do("reimport", mara, [RIFLE | {"uuid": "rebuilt"}])
     await_condition(game, f"{mara}.Row.rebuilt", 6)
 
-    do(ann, "deleteRow", mara, RIFLE["name"])
+    ann.do("deleteRow", mara, RIFLE["name"])
     gm.page.wait_for_timeout(SETTLED)
-    do(bob, "addRow", boris, row("AKM, 7.62x39mm", "typed"))
+    bob.do("addRow", boris, row("AKM, 7.62x39mm", "typed"))
     await_condition(game, f"{boris}.Row.typed", 6)
 
     game.set(f"{boris}.Row.typed", condition=2)
-    do(ann, "addRow", mara, RIFLE | {"uuid": "rebuilt"})
+    ann.do("addRow", mara, RIFLE | {"uuid": "rebuilt"})
     gm.page.wait_for_timeout(SETTLED)
     game.quiet()
-    do(bob, "deleteRow", boris, "AKM, 7.62x39mm")
+    bob.do("deleteRow", boris, "AKM, 7.62x39mm")
     await_condition(game, f"{mara}.Row.rebuilt", 2)
     assert view(ann, f"{mara}.Row.rebuilt")["aliases"] == ["AKM, 7.62x39mm"]
 
     gm.open_sheet(corpse)
     game.quiet()
     game.set(f"{gm.read(corpse, 'actor.uuid')}.Row.attack-axe", condition=7)
-    do(bob, "addRow", boris, row("Axe", "loot"))
+    bob.do("addRow", boris, row("Axe", "loot"))
     gm.delete(corpse)
     await_condition(game, f"{boris}.Row.loot", 7)
 
@@ -198,9 +207,9 @@ def test_a_dragged_item_keeps_its_condition_and_a_stack_keeps_the_worse(game):
     empty_handed = game.table.add_actor(character(name="Cleo"), owner="Ann")
     gm = game.start()
     game.set(gm.item(mara, "Knife"), condition=6)
-    do(gm, "dragRow", mara, "Knife", boris)
+    gm.do("dragRow", mara, "Knife", boris)
     await_condition(game, gm.item(boris, "Knife"), 6)
-    do(gm, "dragRow", boris, "Knife", empty_handed)
+    gm.do("dragRow", boris, "Knife", empty_handed)
     await_condition(game, gm.item(empty_handed, "Knife"), 6)
     expect(gm.open_sheet(gm.item(empty_handed, "Knife")).get_by_role("button", name="Repair")).to_be_visible()
 

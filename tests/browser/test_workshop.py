@@ -91,7 +91,7 @@ def test_a_newcomer_starts_a_campaign_and_plays_it_with_real_dice(workshops):
     expect(history).to_contain_text(
         ["passes from Mara to Dex", "The repair succeeds.", "It jams badly.", "Entered"]
     )
-    expect(history.nth(2)).to_contain_text("Use 1d20: 1 against 1 · Failure 1d10: 9")
+    expect(history.nth(2)).to_contain_text("Use 1d20: 1 (typed) against 1 · Failure 1d10: 9 (typed)")
     history.nth(1).get_by_role("button", name="Undo").click()
     shop.click("Yes")
     expect(shop.rows.first).to_contain_text("MaraCondition 6Jammed")

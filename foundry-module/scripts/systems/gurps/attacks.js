@@ -1,11 +1,11 @@
 /** An attack is vetoed and penalized as it starts, and counted once its dice have fallen. */
 
 import { rely, wrap } from "../../table/health.js";
-import { mayUse, reportUse, rollModifier } from "../../table/play.js";
+import { mayUse, rollModifier } from "../../table/play.js";
 import { t } from "../../ui/text.js";
 import { withdraw } from "./bucket.js";
 import { gameAid, slug } from "./rows.js";
-import { attackFor, weaponFor, withWeapon } from "./weapons.js";
+import { attackFor, reportAttack, weaponFor } from "./weapons.js";
 
 const ATTACK_LINK = /^\[(@[^@]*@)?[AMR]:/;
 const MESSAGE_MILLISECONDS = 2000;
@@ -88,8 +88,7 @@ function rolled([data, actorId, tokenId, isOwn]) {
     Math.max(1, Math.trunc(Number.parseInt(rof, 10) || (attack.shots ?? most)) || 1),
   );
   const post = (/** @type {boolean} */ isPrivate) => {
-    if (unposted.delete(post))
-      withWeapon(attack, (gear) => reportUse(gear, natural, { rounds, private: isPrivate }));
+    if (unposted.delete(post)) reportAttack(attack, natural, { rounds, private: isPrivate });
   };
   unposted.add(post);
   setTimeout(post, MESSAGE_MILLISECONDS, true);

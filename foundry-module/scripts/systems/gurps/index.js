@@ -5,7 +5,6 @@ import { wrapDamage } from "./damage.js";
 import { isEquipment, touchesRows } from "./rows.js";
 import { skills } from "./skills.js";
 import { watchTransfers } from "./transfers.js";
-import { watchEnrollment } from "./weapons.js";
 
 /** @type {Partial<GameSystem>} */
 export const gurps = {
@@ -15,7 +14,6 @@ export const gurps = {
       wrapAttacks();
       wrapDamage();
     });
-    watchEnrollment();
     watchTransfers();
   },
   // Wounds reach armor, but a blow aimed at a sword or a radio is for the Hit button.
