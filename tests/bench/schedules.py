@@ -1,4 +1,4 @@
-"""2,000 random evenings of shots, drives, hand-overs, reloads and outages, played by the module's own code."""
+"""2,000 random evenings of shots, drives, hand-overs, reloads and outages, played by the module's code."""
 
 import os
 from collections import Counter
