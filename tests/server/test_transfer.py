@@ -101,7 +101,7 @@ def test_restoring_over_a_world_must_be_asked_for_and_keeps_it(live, tmp_path):
     ("damage", "said"),
     [
         (lambda text: text[: len(text) // 2], "cut short"),
-        (lambda text: text.replace('"gearwear_export": 1', '"gearwear_export": 2'), "newer Gearwear"),
+        (lambda text: re.sub(r'(?<="gearwear_export": )\d+', "99", text), "newer Gearwear"),
         (lambda text: text.replace('"wear": 7', '"wear": "high"'), "does not lead to 'wear:g2'"),
         (lambda text: re.sub('"wear": ?7', '"wear": "high"', text), "damaged, so nothing was changed"),
         (lambda text: text.replace('"revision": 1', '"revision": NaN', 1), "NaN"),
@@ -143,7 +143,7 @@ def test_importing_again_updates(live, tmp_path):
     assert "2 items added" in run("import", file, "--data", data, "--scavenged", "wasteland").stdout
     found = {item["name"]: item["state"] for item in link.list()["items"]}
     file.write_text(json.dumps(hero("Mara", weapon() | {"_id": "a"})), "utf-8")
-    assert "0 items added, 1 updated, 1 removed" in run("import", file, "--data", data).stdout
+    assert "0 items added, 0 changed, 0 moved, 1 removed" in run("import", file, "--data", data).stdout
     assert found.pop("Pistol")["wear"] > 0
     assert {item["name"]: item["state"] for item in link.list()["items"]} == found
 

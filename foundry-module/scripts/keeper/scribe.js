@@ -50,8 +50,10 @@ export class Scribe {
     if (this.isWriting || !this.#agreement) return;
     this.isWriting = true;
     do {
-      // A document can be deleted while it is being written to.
-      await this.#write(this.#agreement).catch((error) => console.warn("Gearwear |", error));
+      await this.#write(this.#agreement).catch((error) => {
+        // Whoever leads once the server is back writes a checkpoint of its own.
+        if (error.code !== "offline") console.warn("Gearwear |", error);
+      });
     } while (!this.#signal.aborted && (this.#unchecked.size || this.#entries.length));
     this.isWriting = false;
   }

@@ -1,13 +1,21 @@
 /** Writes `flags.gearwear`. */
 
+import { bearerOf } from "./mirror.js";
+
 /**
+ * Write flags, unless someone deletes the document first.
  * @param {Bearer} document
  * @param {Loose} flags
  * @param {boolean} [render] Whether open sheets must redraw, which interrupts whoever is typing in one.
- * @returns {Promise<unknown>}
+ * @returns {Promise<void>}
  */
-export function writeFlags(document, flags, render = false) {
-  return /** @type {Loose} */ (document).update({ flags: { gearwear: flags } }, { render });
+export async function writeFlags(document, flags, render = false) {
+  const { uuid } = document;
+  try {
+    await /** @type {Loose} */ (document).update({ flags: { gearwear: flags } }, { render });
+  } catch (error) {
+    if (bearerOf(uuid) === document) throw error;
+  }
 }
 
 /**
