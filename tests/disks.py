@@ -67,7 +67,7 @@ def states_if_killed(folder, copies, *arguments):
 
 
 def _run_and_copy(folder, copies):
-    from gearwear_server.cli import main
+    from gearwear_server.cli.main import main
 
     steps = {"open", "os.chmod", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "sqlite3.connect"}
     seen, is_copying = [], False

@@ -15,9 +15,9 @@ import msgpack
 import orjson
 from websockets.sync.client import connect
 
-from gearwear_server.server import listening
-from gearwear_server.service import Service
-from gearwear_server.store import Store
+from gearwear_server.net.server import listening
+from gearwear_server.net.service import Service
+from gearwear_server.storage.store import Store
 
 TOKEN = "test-token"
 

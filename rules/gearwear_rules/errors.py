@@ -8,12 +8,21 @@
 
 from typing import ClassVar
 
+from gearwear_rules.phrases import Text, in_words
+
 
 class RefusedError(Exception):
-    """Nothing was changed, for the reason in the message."""
+    """A request that was turned down and changed nothing. `str` gives its reason in English."""
 
     code: ClassVar[str]
     """The error's name on the wire."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return in_words(self.reason)
 
 
 class InvalidError(RefusedError):

@@ -11,6 +11,7 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import Gear, StateT, TraitsT
 from gearwear_rules.model import Model
 from gearwear_rules.party import Party, StockLine
+from gearwear_rules.phrases import Text
 from gearwear_rules.words import number
 
 PartyStateT = TypeVar("PartyStateT", bound=Model)
@@ -32,7 +33,7 @@ class Fact:
     """A rule that fired. The text leaves the item's name to whoever shows it."""
 
     rule: str
-    text: str
+    text: Text
     tone: Tone
     secret: bool
 
@@ -82,22 +83,22 @@ class Play(Generic[StateT, TraitsT]):
         self.rolls.append(Rolled(name, dice, faces, result, target, secret))
         return result
 
-    def note(self, rule: str, text: str, *, secret: bool = False) -> None:
+    def note(self, rule: str, text: Text, *, secret: bool = False) -> None:
         self.facts.append(Fact(rule, text, "neutral", secret))
 
-    def harm(self, rule: str, text: str, *, secret: bool = False) -> None:
+    def harm(self, rule: str, text: Text, *, secret: bool = False) -> None:
         """Record that the item, or its worker, is worse off."""
         self.facts.append(Fact(rule, text, "harm", secret))
 
-    def succeed(self, rule: str, text: str) -> None:
+    def succeed(self, rule: str, text: Text) -> None:
         self.success = True
         self.facts.append(Fact(rule, text, "good", False))
 
-    def fail(self, rule: str, text: str) -> None:
+    def fail(self, rule: str, text: Text) -> None:
         self.success = False
         self.note(rule, text)
 
-    def require(self, allowed: object, why_not: str) -> None:
+    def require(self, allowed: object, why_not: Text) -> None:
         if not allowed:
             raise UnavailableError(why_not)
 

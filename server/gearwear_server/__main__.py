@@ -1,3 +1,3 @@
-from gearwear_server.cli import main
+from gearwear_server.cli.main import main
 
 main()

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from gearwear_server.formats import FILE_NAME
+from gearwear_server.storage.formats import FILE_NAME
 from tests.browser.party import dialog, hero, view, weapon
 from tests.stored.kept import each_format, read
 

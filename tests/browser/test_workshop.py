@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gearwear_server.demo import WORLD
+from gearwear_server.cli.demo import WORLD
 
 DAY = 86_400
 

@@ -4,7 +4,7 @@ import json
 import shutil
 from contextlib import closing, contextmanager
 
-from gearwear_server import formats
+from gearwear_server.storage import formats
 from tests.server.test_rules_commands import run
 from tests.serving import Link, threaded_server
 

@@ -11,8 +11,8 @@ import trustme
 from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
-from gearwear_server import access, service
-from gearwear_server.cli import application
+from gearwear_server.cli.main import application
+from gearwear_server.net import access, service
 from gearwear_server.protocol import REQUESTS
 from tests.server.examples import EXAMPLES
 from tests.server.test_rules_commands import run

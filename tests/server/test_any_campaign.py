@@ -15,13 +15,15 @@ from gearwear_rules import registry
 from gearwear_rules.errors import RefusedError
 from gearwear_rules.gear import KINDS
 from gearwear_rules.view import View
-from gearwear_server import frames, present, protocol
-from gearwear_server.change import Change
-from gearwear_server.handlers import CHANGERS
-from gearwear_server.records import WEAR
-from gearwear_server.service import Service
-from gearwear_server.store import Store
-from gearwear_server.world import World
+from gearwear_server import protocol
+from gearwear_server.engine import present
+from gearwear_server.engine.change import Change
+from gearwear_server.engine.handlers import CHANGERS
+from gearwear_server.engine.records import WEAR
+from gearwear_server.engine.world import World
+from gearwear_server.net.service import Service
+from gearwear_server.protocol import frames
+from gearwear_server.storage.store import Store
 
 DAY = 86_400
 KEYS = ("a", "b", "c")

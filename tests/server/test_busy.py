@@ -5,7 +5,8 @@ from threading import Event
 
 import pytest
 
-from gearwear_server import frames, saver
+from gearwear_server.net import saver
+from gearwear_server.protocol import frames
 from tests.server.test_rules_commands import run
 
 SHOT = {"item": "r1", "happened": True}

@@ -10,7 +10,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from typer.main import get_command
 
-from gearwear_server.cli import application
+from gearwear_server.cli.main import application
 from gearwear_server.protocol import REQUESTS, Rolling
 from gearwear_server.protocol.schema import json_schema
 from tests.server.examples import EXAMPLES

@@ -12,12 +12,12 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from gearwear_adapters.foundry import dnd5e
-from gearwear_server import connection
-from gearwear_server.cli import application
-from gearwear_server.folder import prepare
-from gearwear_server.formats import FILE_NAME, STEPS, reading
-from gearwear_server.store import Store
-from gearwear_server.store_file import has_log
+from gearwear_server.cli.main import application
+from gearwear_server.net import connection
+from gearwear_server.storage.folder import prepare
+from gearwear_server.storage.formats import FILE_NAME, STEPS, reading
+from gearwear_server.storage.store import Store
+from gearwear_server.storage.store_file import has_log
 from tests.kills import survive
 from tests.server.campaign import parts_in, set_parts
 from tests.server.examples import EXAMPLES

@@ -13,10 +13,10 @@ from random import Random
 import msgpack
 import pytest
 
-from gearwear_server import audit, formats
-from gearwear_server.database import Database
-from gearwear_server.folder import note_address
 from gearwear_server.protocol import REQUESTS
+from gearwear_server.storage import audit, formats
+from gearwear_server.storage.database import Database
+from gearwear_server.storage.folder import note_address
 from tests.samples import SAMPLES
 from tests.server.examples import EXAMPLES, HERO, ROLL20_EVENTS, SHEET, furnish
 from tests.server.test_rules_commands import run

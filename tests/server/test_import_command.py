@@ -8,9 +8,9 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from gearwear_server.cli import application
-from gearwear_server.commands import import_files
-from gearwear_server.folder import note_address
+from gearwear_server.cli import import_files
+from gearwear_server.cli.main import application
+from gearwear_server.storage.folder import note_address
 from tests.server.importing import Importer, gear, npc, pc
 from tests.serving import TOKEN
 

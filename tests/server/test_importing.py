@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from gearwear_server.folder import note_address
-from gearwear_server.handlers import files
-from gearwear_server.importing.plan import Plan
+from gearwear_server.engine.handlers import files
+from gearwear_server.engine.importing.plan import Plan
+from gearwear_server.storage.folder import note_address
 from tests.roll20.messages import rows
 from tests.samples import sample
 from tests.server.importing import Importer, gear, inventory, npc, pc, roll20

@@ -4,7 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from gearwear_server.commands.inspect import inspect
+from gearwear_server.cli.inspect import inspect
 from tests.adapters.documents import actor, item
 from tests.samples import sample
 

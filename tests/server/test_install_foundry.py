@@ -8,8 +8,8 @@ import typer
 from typer.testing import CliRunner
 
 from gearwear_server.assets import foundry_module
-from gearwear_server.commands import install_foundry as command
-from gearwear_server.commands.install_foundry import install_foundry, usual_places
+from gearwear_server.cli import install_foundry as command
+from gearwear_server.cli.install_foundry import install_foundry, usual_places
 
 app = typer.Typer()
 app.command()(install_foundry)

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 from gearwear_rules.sets.therafter import Therafter
-from gearwear_server import frames
+from gearwear_server.protocol import frames
 from tests.serving import TOKEN
 
 

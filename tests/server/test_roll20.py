@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gearwear_rules import registry
-from gearwear_server.cli import application
+from gearwear_server.cli.main import application
 from tests.roll20.messages import dice, row_id, rows
 from tests.serving import TOKEN
 

@@ -8,12 +8,13 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from gearwear_server import formats, housekeeping, tokens
-from gearwear_server.cli import application
-from gearwear_server.commands import rollback as command
-from gearwear_server.folder import note_address
-from gearwear_server.formats import FILE_NAME
-from gearwear_server.store import STAGED, Store
+from gearwear_server.cli import rollback as command
+from gearwear_server.cli.main import application
+from gearwear_server.net import housekeeping
+from gearwear_server.storage import formats, tokens
+from gearwear_server.storage.folder import note_address
+from gearwear_server.storage.formats import FILE_NAME
+from gearwear_server.storage.store import STAGED, Store
 from tests.disks import files_in, posix_only, small_disk, states_if_killed
 from tests.server.campaign import (
     LATER_STEP,

@@ -10,7 +10,7 @@ from textwrap import dedent
 import pytest
 from typer.testing import CliRunner
 
-from gearwear_server.cli import application
+from gearwear_server.cli.main import application
 from tests.serving import TOKEN, Link, ServerProcess, threaded_server
 
 GUN = ("--ruleset", "therafter", "--kind", "firearm")

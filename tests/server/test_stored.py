@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from gearwear_rules import house_rules
-from gearwear_server import export, formats
+from gearwear_server.storage import export, formats
 from tests.server.test_rules_commands import run
 from tests.serving import Link, threaded_server
 from tests.stored.kept import BOT_TOKEN, FOLDERS, LAST_SHOT, each_format, read, seen_through

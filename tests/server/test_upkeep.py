@@ -15,12 +15,14 @@ from time import time
 
 import pytest
 
-from gearwear_server import backups, client, formats, housekeeping
-from gearwear_server.cli import COMMANDS
-from gearwear_server.errors import StartError
-from gearwear_server.formats import FILE_NAME
-from gearwear_server.service import Service
-from gearwear_server.store import Store
+from gearwear_server.cli import client
+from gearwear_server.cli.main import COMMANDS
+from gearwear_server.net import housekeeping
+from gearwear_server.net.service import Service
+from gearwear_server.protocol.errors import StartError
+from gearwear_server.storage import backups, formats
+from gearwear_server.storage.formats import FILE_NAME
+from gearwear_server.storage.store import Store
 from tests.server.examples import furnish
 from tests.server.test_rules_commands import run
 from tests.serving import Link, threaded_server

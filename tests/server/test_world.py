@@ -5,7 +5,7 @@ import pytest
 from gearwear_rules import registry
 from gearwear_rules.party import StockLine
 from gearwear_rules.sets.therafter import Therafter
-from gearwear_server.world import World
+from gearwear_server.engine.world import World
 from tests.serving import Link, threaded_server
 
 CLUB = {"_id": "c", "name": "Club", "type": "weapon", "system": {}}

@@ -12,10 +12,10 @@ from urllib.parse import parse_qs, urlsplit
 
 from websockets.exceptions import ConnectionClosedError
 
-from gearwear_server.access import Gate
-from gearwear_server.connection import Connection
-from gearwear_server.service import Service
-from gearwear_server.store import Store
+from gearwear_server.net.access import Gate
+from gearwear_server.net.connection import Connection
+from gearwear_server.net.service import Service
+from gearwear_server.storage.store import Store
 from tests.browser.standin.router import Router
 from tests.browser.table import MODULE
 

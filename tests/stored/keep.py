@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from gearwear_server import access
+from gearwear_server.net import access
 from tests.browser import chromium
 from tests.browser.party import Game, car, hero, weapon, worn_armor
 from tests.browser.table import Table

@@ -10,7 +10,7 @@ from gearwear_rules.errors import InvalidError
 from gearwear_rules.gear import Environment
 from gearwear_rules.model import Model, Name, Numeric
 from gearwear_rules.validation import unknown, validate
-from gearwear_server.frames import Message
+from gearwear_server.protocol.frames import Message
 
 VERSION = 1
 LONGEST_ID = 1000

@@ -8,8 +8,8 @@ from gearwear_adapters.found import Export, Found, Owner
 from gearwear_rules.events import Grade
 from gearwear_rules.gear import Kind
 from gearwear_rules.model import Model, Name
-from gearwear_server.frames import Message
 from gearwear_server.protocol.base import Request
+from gearwear_server.protocol.frames import Message
 
 MOST_LISTED = 100_000
 

@@ -6,8 +6,8 @@ from gearwear_rules.downtime.jobs import Forecast
 from gearwear_rules.model import Model
 from gearwear_rules.quote import Quote
 from gearwear_rules.view import View
-from gearwear_server.frames import Message
 from gearwear_server.protocol.base import REQUESTS, VERSION
+from gearwear_server.protocol.frames import Message
 
 
 class Quoted(Quote):

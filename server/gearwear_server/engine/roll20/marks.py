@@ -1,0 +1,43 @@
+"""The status marker and tooltip of each token."""
+
+from collections.abc import Iterable
+
+from gearwear_adapters.roll20.character import place
+from gearwear_adapters.roll20.live.events import Actor
+from gearwear_server.engine.roll20.holders import Holder, holders
+from gearwear_server.engine.roll20.orders import Mark, Orders
+from gearwear_server.engine.roll20.secrecy import is_known
+from gearwear_server.engine.world import World
+
+_MARKERS = {"destroyed": "interdiction", "broken": "broken-shield", "jammed": "spanner", "worn": "edge-crack"}
+"""The worst first."""
+_LONGEST_TOOLTIP = 140
+
+
+def mark_tokens(world: World, actors: Iterable[Actor], orders: Orders) -> None:
+    """Order each token's mark, and say which are vehicles and which have gear of their own."""
+    for actor in actors if world.settings.ruleset else ():
+        orders.vehicles[actor.id] = is_vehicle(world, place(actor.id))
+        for token, holder in holders(world, actor).items():
+            orders.marks[token] = _mark(world, holder)
+            if holder.is_token:
+                orders.vehicles[token] = is_vehicle(world, holder.key)
+                orders.bearers += [token] if world.items(holder.key) else []
+
+
+def is_vehicle(world: World, key: str) -> bool:
+    return world.tracks(key) and world.profile(key).kind == "vehicle" and not world.profile(key).archived
+
+
+def _mark(world: World, holder: Holder) -> Mark | None:
+    keys = [holder.key] if is_vehicle(world, holder.key) else holder.gear(world)
+    known = (key for key in keys if is_known(world, holder, key))
+    in_use = [key for key in known if world.is_in_hand(key) and world.profile(key).quantity]
+    views = [(world.profile(key).name, world.view(key, world.gear(key))) for key in in_use]
+    ailing = [(name, seen) for status in _MARKERS for name, seen in views if seen["status"] == status]
+    if not ailing:
+        return None
+    tooltip = "; ".join(f"{name}: {seen['status']} ({seen['label']})" for name, seen in ailing)
+    if len(tooltip) > _LONGEST_TOOLTIP:
+        tooltip = tooltip[: _LONGEST_TOOLTIP - 1] + "…"
+    return Mark(marker=_MARKERS[ailing[0][1]["status"]], tooltip=tooltip)
