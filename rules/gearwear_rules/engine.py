@@ -88,7 +88,7 @@ def find_action(rules: Rules, name: str) -> Action:
     return rules.actions[name]
 
 
-def vet_rolls(rules: Rules, supplied: Mapping[str, Given]) -> None:
+def validate_rolls(rules: Rules, supplied: Mapping[str, Given]) -> None:
     """Refuse an impossible roll even if the event turns out not to need it."""
     for name, given in supplied.items():
         if name not in rules.rolls:

@@ -11,7 +11,12 @@ MOST = 1_000_000_000
 class Model(BaseModel):
     """Refuses unknown keys, NaN and infinity. A field's docstring is its description."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
 
 
 def _not_a_switch(value: Any) -> Any:

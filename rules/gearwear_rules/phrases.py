@@ -14,8 +14,9 @@ A plain string may stand wherever a phrase may. It is shown as it is, and cannot
 from collections.abc import Sequence
 from enum import Enum
 from string import Formatter
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import PlainSerializer
 from typing_extensions import TypedDict  # pydantic refuses that of typing before Python 3.12.
 
 from gearwear_rules.words import number
@@ -67,6 +68,10 @@ def in_words(text: Text) -> str:
         singular, plural = template
         template = singular if text["args"]["count"] == 1 else plural
     return _Wording().vformat(template, (), text["args"])
+
+
+Worded = Annotated[Text, PlainSerializer(in_words)]
+"""A model's field that holds a phrase, and is dumped as its words."""
 
 
 class _Wording(Formatter):

@@ -46,7 +46,7 @@ def load(ruleset: str, options: Mapping[str, Any] | None = None, preset: str = A
     return chosen({**known[preset], **(options or {})})
 
 
-def vet_traits(traits: Mapping[str, Any]) -> dict[str, Any]:
+def validate_traits(traits: Mapping[str, Any]) -> dict[str, Any]:
     """Check traits against every rule set, since they outlive a change of rules."""
     models = [ruleset.traits_model for ruleset in rule_sets().values()]
     known = {name for model in models for name in model.model_fields}

@@ -143,7 +143,6 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
         self.options = validate(self.options_model, options or {}, "options")
 
     # Reading an item. Players are shown what these return for `state.public()`.
-    # They must not depend on `gear.meters`: what they say is kept until the state changes.
 
     @abstractmethod
     def unusable(self, gear: Gear[StateT, TraitsT]) -> Status | None:

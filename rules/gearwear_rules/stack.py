@@ -6,14 +6,13 @@ until it works again, and then the stack takes on its wear.
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from gearwear_rules.chance import Chance
 from gearwear_rules.engine import AnyGear, Outcome, Rules, resolve
 from gearwear_rules.events import Act, Amend, Event, Interlude, Scavenge
 from gearwear_rules.gear import State
 from gearwear_rules.party import Party
-from gearwear_rules.view import publicly
+from gearwear_rules.view import View, publicly
 
 
 @dataclass
@@ -33,7 +32,7 @@ class Stack:
         index = self._first_mendable()
         return self.gear if index is None else self._piece(self.aside[index])
 
-    def describe(self, view: dict[str, Any], quantity: int) -> dict[str, Any]:
+    def describe(self, view: View, quantity: int) -> View:
         """Add the pieces that are set aside to the view of those in use."""
         counts = Counter(self.rules.unusable(self._piece(state)) for state in self.aside)
         pieces = max(self.pieces, quantity, len(self.aside) + 1)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.gear import Status
-from gearwear_rules.model import Model
 from gearwear_rules.ruleset import Effects, Meter
 from gearwear_rules.words import counted, number
 
@@ -23,12 +24,24 @@ EFFECTS = {
 """The effects that tabletops understand. A rule set's others are shown, but not applied."""
 
 
-class Offer(Model):
+class Offer(TypedDict):
+    """An action that makes sense for an item."""
+
     action: str
     label: str
 
 
-class View(Model):
+class ServiceMeter(TypedDict):
+    """How near the next service is, or else how much the item has been used."""
+
+    text: str
+    fraction: float | None
+    due: bool
+
+
+class View(TypedDict):
+    """An item's condition under the world's rules."""
+
     status: Status
     label: str
     gauge: float
@@ -40,7 +53,7 @@ class View(Model):
     """Present values of traits that wear lowers."""
     notes: list[str]
     """The effects, and whatever else a player should know, in words."""
-    meter: Meter
+    meter: ServiceMeter
     actions: list[Offer]
     """The most pressing first. A quote says whether each can be done."""
 
@@ -50,20 +63,15 @@ def publicly(gear: AnyGear) -> AnyGear:
     return replace(gear, state=gear.state.public()) if gear.state.secrets else gear
 
 
-def view(rules: Rules, gear: AnyGear, known: dict[str, Any] | None = None) -> dict[str, Any]:
-    """The fields of a `View`, as plain data, since each shot sends one. `known` is its `appearance`."""
-    seen = known or appearance(rules, gear)
-    return seen if seen["meter"] else {**seen, "meter": _plain(_totals(rules, gear))}
-
-
-def appearance(rules: Rules, gear: AnyGear) -> dict[str, Any]:
-    """All of the view that holds until the state changes."""
+def view(rules: Rules, gear: AnyGear) -> View:
+    """An item's condition, as players may know it."""
     gear = publicly(gear)
     look = rules.look(gear)
     effects = {key: value for key, value in look.effects.items() if value}
     status = rules.unusable(gear) or ("worn" if effects else "ok")
     # Scrap keeps its effects, or ruined armor would protect like new, but they go without saying.
     said = [] if status == "destroyed" else [_in_words(key, value) for key, value in effects.items()]
+    meter = look.meter or _totals(rules, gear)
     return {
         "status": status,
         "label": look.label,
@@ -72,17 +80,13 @@ def appearance(rules: Rules, gear: AnyGear) -> dict[str, Any]:
         "effects": effects,
         "ratings": look.ratings,
         "notes": [*said, *look.notes],
-        "meter": look.meter and _plain(look.meter),
+        "meter": {"text": meter.text, "fraction": meter.fraction, "due": meter.due},
         "actions": [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)],
     }
 
 
 def _in_words(key: str, value: int) -> str:
     return EFFECTS[key].format(value) if key in EFFECTS else f"{key.replace('_', ' ').capitalize()}: {value}"
-
-
-def _plain(meter: Meter) -> dict[str, Any]:
-    return {"text": meter.text, "fraction": meter.fraction, "due": meter.due}
 
 
 def _totals(rules: Rules, gear: AnyGear) -> Meter:

@@ -5,7 +5,7 @@ from random import Random
 from time import perf_counter
 
 from gearwear_rules.chance import TableChance
-from gearwear_rules.downtime.jobs import Hand, Piece
+from gearwear_rules.downtime.jobs import DowntimeWorker, Piece
 from gearwear_rules.downtime.planner import Planner
 from gearwear_rules.engine import new_gear, resolve
 from gearwear_rules.events import Scavenge
@@ -28,7 +28,9 @@ def measure():
             if not number % 5:
                 rules.amend(gear, broken)
             pieces.append(Piece(str(number), gear))
-        hands = [Hand(name=str(skill), hours=56, by={"skill": skill}) for skill in (*skills, skills[1])]
+        hands = [
+            DowntimeWorker(name=str(skill), hours=56, by={"skill": skill}) for skill in (*skills, skills[1])
+        ]
         party = Party({line.key: 5 * line.suggested for line in rules.stock}, unlimited=False)
         start = perf_counter()
         planner = Planner(rules, pieces, hands, party)

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from gearwear_rules.chance import TableChance, every_outcome
-from gearwear_rules.downtime.jobs import Hand, Job, Piece, worth
+from gearwear_rules.downtime.jobs import DowntimeWorker, Job, Piece, worth
 from gearwear_rules.downtime.planner import Planner
 from gearwear_rules.engine import new_gear, resolve
 from gearwear_rules.errors import RefusedError
@@ -42,7 +42,9 @@ class Case:
             self.pieces.append(Piece(key, found, random.choice((1, 1, 0.5))))
         names = ["Ann", "Bob"][: random.choice((1, 2))]
         self.hands = [
-            Hand(name=name, hours=random.choice(hours) / len(names), by={"skill": random.choice(skills)})
+            DowntimeWorker(
+                name=name, hours=random.choice(hours) / len(names), by={"skill": random.choice(skills)}
+            )
             for name in names
         ]
         stock = {line: random.choice(amounts) for line, amounts in stocks.items()}

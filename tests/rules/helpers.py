@@ -3,7 +3,7 @@
 from random import Random
 
 from gearwear_rules.chance import TableChance
-from gearwear_rules.engine import WELL_STOCKED, resolve, vet_rolls
+from gearwear_rules.engine import WELL_STOCKED, resolve, validate_rolls
 from gearwear_rules.events import Act
 from gearwear_rules.party import Party
 
@@ -17,7 +17,7 @@ class NoDice(Random):
 
 def play(rules, gear, event, party=WELL_STOCKED, **rolls):
     """The outcome of `event` with exactly these rolls. Each serves once, and no other is made."""
-    vet_rolls(rules, rolls)
+    validate_rolls(rules, rolls)
     return resolve(rules, gear, event, TableChance(NoDice(), rolls), party)
 
 

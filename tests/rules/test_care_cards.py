@@ -3,7 +3,7 @@ from random import Random
 import icepool
 import pytest
 
-from gearwear_rules.engine import vet_rolls
+from gearwear_rules.engine import validate_rolls
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.registry import load
 from gearwear_rules.sets.care.cards import DECK, CheckDraw, DrivingDraw, UseDraw
@@ -82,4 +82,4 @@ def test_a_single_card_needs_no_list():
 )
 def test_an_impossible_hand_is_refused(name, hand, message):
     with pytest.raises(InvalidError, match=message):
-        vet_rolls(load("care"), {name: hand})
+        validate_rolls(load("care"), {name: hand})

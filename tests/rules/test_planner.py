@@ -1,6 +1,6 @@
 import pytest
 
-from gearwear_rules.downtime.jobs import Hand, Job, Piece
+from gearwear_rules.downtime.jobs import DowntimeWorker, Job, Piece
 from gearwear_rules.downtime.planner import SPARE, Planner
 from gearwear_rules.engine import new_gear
 from gearwear_rules.party import Party
@@ -16,7 +16,7 @@ def gun(rules, key, weight=1, name="Rifle", **state):
 
 
 def planned(rules, pieces, party, hours, workplace=None, **by):
-    planner = Planner(rules, pieces, [Hand(name="Ann", hours=hours, by=by)], party)
+    planner = Planner(rules, pieces, [DowntimeWorker(name="Ann", hours=hours, by=by)], party)
     return [job for job in planner.forecast(planner.propose(workplace or {})) if not job.if_time]
 
 
@@ -77,7 +77,7 @@ def test_a_forecast_is_exact_and_says_why_a_job_is_void():
     planner = Planner(
         THERAFTER,
         [gun(THERAFTER, "r", condition=2), gun(THERAFTER, "new")],
-        [Hand(name="Ann", hours=9)],
+        [DowntimeWorker(name="Ann", hours=9)],
         Party(),
     )
     twice, void = planner.forecast(

@@ -1,9 +1,9 @@
 import pytest
 
-from gearwear_rules.engine import new_gear, vet_rolls
+from gearwear_rules.engine import new_gear, validate_rolls
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Hit, Travel, Use
-from gearwear_rules.registry import load, vet_traits
+from gearwear_rules.registry import load, validate_traits
 from gearwear_rules.validation import validate
 from tests.rules.helpers import act, play
 
@@ -54,7 +54,7 @@ def test_a_name_like_no_other_gets_the_choices():
 def test_a_misspelt_rule_set_option_or_trait_gets_the_nearest():
     assert "Did you mean 'therafter'" in refusal(load, "Thereafter")
     assert "Did you mean 'repair_dc'" in refusal(load, "therafter", {"repairdc": 1})
-    assert "Did you mean 'size'" in refusal(vet_traits, {"sise": "large"})
+    assert "Did you mean 'size'" in refusal(validate_traits, {"sise": "large"})
 
 
 @pytest.mark.parametrize("options", [{"new_condition": 10}, {"broken_at": 21}, {"falter_up_to": 7}])
@@ -68,9 +68,9 @@ def test_options_outrank_the_preset():
 
 
 def test_only_the_traits_given_are_kept():
-    assert vet_traits({"size": "large"}) == {"size": "large"}
+    assert validate_traits({"size": "large"}) == {"size": "large"}
 
 
 def test_a_roll_is_checked_whether_or_not_it_is_needed():
-    assert "cannot show 11" in refusal(vet_rolls, RULES, {"failure": 11})
-    assert "Did you mean 'failure'" in refusal(vet_rolls, RULES, {"fail": 1})
+    assert "cannot show 11" in refusal(validate_rolls, RULES, {"failure": 11})
+    assert "Did you mean 'failure'" in refusal(validate_rolls, RULES, {"fail": 1})

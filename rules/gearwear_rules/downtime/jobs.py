@@ -12,7 +12,7 @@ from gearwear_rules.model import Count, Model, Name, Numeric
 MOST_TRIES = 20
 
 
-class Hand(Model):
+class DowntimeWorker(Model):
     """A worker, for this downtime."""
 
     name: Name
@@ -36,7 +36,7 @@ class Job(Model):
     if_time: bool = False
     """It is not expected to fit, and is there in case the other jobs go well."""
 
-    def act(self, hand: Hand) -> Act:
+    def act(self, hand: DowntimeWorker) -> Act:
         return Act(action=self.action, by={**hand.by, "name": hand.name}, with_=self.with_)
 
     def goes_on(self, remedies: set[str], tried: int) -> bool:

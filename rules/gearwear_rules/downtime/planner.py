@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from gearwear_rules.downtime.courses import Course, Courses
-from gearwear_rules.downtime.jobs import Forecast, Hand, Job, Piece
+from gearwear_rules.downtime.jobs import DowntimeWorker, Forecast, Job, Piece
 from gearwear_rules.downtime.knapsack import Resource, choose
 from gearwear_rules.downtime.prospects import Prospects, Spread
 from gearwear_rules.engine import Rules
@@ -19,7 +19,9 @@ SPARE = 0.05
 
 
 class Planner:
-    def __init__(self, rules: Rules, pieces: Sequence[Piece], hands: Sequence[Hand], party: Party) -> None:
+    def __init__(
+        self, rules: Rules, pieces: Sequence[Piece], hands: Sequence[DowntimeWorker], party: Party
+    ) -> None:
         self._rules = rules
         self._pieces = {piece.key: piece for piece in pieces}
         self._hands = hands

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from json import dumps, loads
 
 from gearwear_rules.chance import Chance, every_outcome
-from gearwear_rules.downtime.jobs import MOST_TRIES, Hand, Job, Piece, worth
+from gearwear_rules.downtime.jobs import MOST_TRIES, DowntimeWorker, Job, Piece, worth
 from gearwear_rules.engine import AnyGear, Outcome, Rules, find_action
 from gearwear_rules.errors import UnavailableError, UnusableError
 from gearwear_rules.party import Party
@@ -53,7 +53,7 @@ class Prospect:
 
 
 class Prospects:
-    def __init__(self, rules: Rules, hands: Sequence[Hand]) -> None:
+    def __init__(self, rules: Rules, hands: Sequence[DowntimeWorker]) -> None:
         self.rules = rules
         self.hands = hands
         self.effort = 0.0

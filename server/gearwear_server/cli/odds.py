@@ -76,7 +76,7 @@ def odds(
     try:
         subject = validate(_Subject, {"kind": kind, "environment": environment, "damage": damage})
         chosen = registry.load(ruleset, options, preset or (house.preset if house else registry.AS_WRITTEN))
-        traits = registry.vet_traits(pairs("--trait", trait))
+        traits = registry.validate_traits(pairs("--trait", trait))
         gear = new_gear(chosen, subject.kind, traits=traits, state=pairs("--state", state))
         gear.environment = subject.environment
         routine = validate(Routine, daily) if daily else None

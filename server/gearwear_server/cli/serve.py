@@ -22,7 +22,7 @@ from gearwear_server.cli.demo import populate
 from gearwear_server.cli.options import Data
 from gearwear_server.cli.terminal import fail, out, plain
 from gearwear_server.net import housekeeping
-from gearwear_server.net.server import DEFAULT_HOST, DEFAULT_PORT, listening, vet_address
+from gearwear_server.net.server import DEFAULT_HOST, DEFAULT_PORT, listening, validate_address
 from gearwear_server.net.service import Service
 from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import folder
@@ -52,7 +52,7 @@ def serve(
     tls = _tls(tls_cert, tls_key)
     try:
         with ExitStack() as stack, suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(vet_address(host, port))
+            asyncio.run(validate_address(host, port))
             data = (
                 Path(stack.enter_context(TemporaryDirectory(prefix="gearwear-demo-")))
                 if demo

@@ -7,7 +7,7 @@ from time import time
 from typing import Any
 
 from gearwear_rules.chance import Chance, TableChance
-from gearwear_rules.engine import AnyGear, Outcome, resolve, vet_rolls
+from gearwear_rules.engine import AnyGear, Outcome, resolve, validate_rolls
 from gearwear_rules.errors import UnavailableError
 from gearwear_rules.events import Event
 from gearwear_rules.gear import Environment
@@ -76,7 +76,7 @@ class Change(World):
 
     def roll_as(self, request: Rolling) -> None:
         """Take on the table's dice, and where and how openly they were rolled."""
-        vet_rolls(self.rules, request.rolls)
+        validate_rolls(self.rules, request.rolls)
         self._rolling = request
         self._take_dice(self._random)
         self._environment = request.environment

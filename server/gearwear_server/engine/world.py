@@ -11,7 +11,7 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import WEAPONS, Environment, Gear, Meters, Traits
 from gearwear_rules.party import Party
 from gearwear_rules.stack import Stack
-from gearwear_rules.view import appearance, publicly, view
+from gearwear_rules.view import publicly, view
 from gearwear_server.engine.index import INDEXED, Index
 from gearwear_server.engine.records import (
     CLOCK,
@@ -64,9 +64,7 @@ class Played:
     """None until it is first shown."""
 
     def view(self) -> dict[str, Any]:
-        rules = self.rulebook.rules
-        self.appearance = self.appearance or appearance(rules, self.gear)
-        return view(rules, self.gear, self.appearance)
+        return view(self.rulebook.rules, self.gear)
 
 
 class Described:

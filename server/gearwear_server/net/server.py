@@ -44,7 +44,7 @@ async def listening(
         yield next(iter(server.sockets)).getsockname()[1]
 
 
-async def vet_address(host: str, port: int) -> None:
+async def validate_address(host: str, port: int) -> None:
     """Fail as `listening` would, before a data folder is made or converted for nothing."""
     with _binding(host, port):
         trial = await asyncio.get_running_loop().create_server(

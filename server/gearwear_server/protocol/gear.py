@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gearwear_rules import events
-from gearwear_rules.downtime.jobs import Hand, Job
+from gearwear_rules.downtime.jobs import DowntimeWorker, Job
 from gearwear_rules.events import Grade, Mapped
 from gearwear_rules.gear import Environment, Kind
 from gearwear_rules.model import Count, Model, Name, Numeric
@@ -139,7 +139,7 @@ class Plan(Request):
     """Propose downtime work, or forecast the given `jobs`."""
 
     type: Literal["plan"] = "plan"
-    workers: Annotated[list[Hand], Field(max_length=MOST_WORKERS)]
+    workers: Annotated[list[DowntimeWorker], Field(max_length=MOST_WORKERS)]
     jobs: Annotated[list[Job], Field(max_length=MOST_JOBS)] | None = None
     items: Keys | None = None
     """What to consider. By default, all the party's gear."""
@@ -153,7 +153,7 @@ class Work(Rolling):
     """Do a plan's jobs in order, as one entry."""
 
     type: Literal["work"] = "work"
-    workers: Annotated[list[Hand], Field(max_length=MOST_WORKERS)]
+    workers: Annotated[list[DowntimeWorker], Field(max_length=MOST_WORKERS)]
     jobs: Annotated[list[Job], Field(max_length=MOST_JOBS)]
     revisions: dict[Name, Count] = Field(default_factory=dict)
     """Of the items when they were planned for. At any other, it is a conflict."""

@@ -57,7 +57,7 @@ def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
         validate(Stock, {"id": request.id, "set": present.summary(restored)["held"]})
         for name, cell in restored.cells.items():
             if name.startswith(WEAR) and cell.value is not None:
-                _vet_wear(cell.value)
+                _validate_wear(cell.value)
         count = len(present.items(restored, restored.items())["items"])
     except Exception as error:  # Whatever a damaged value raises.
         staged.erase()
@@ -75,7 +75,7 @@ def _finish(target: Journal, staged: Journal, request: Restore) -> Message:
     return {"items": count, "set_aside": aside}
 
 
-def _vet_wear(stored: object) -> None:
+def _validate_wear(stored: object) -> None:
     """Showing an item reads neither its meters nor its states under other rules. Play will."""
     wear = validate(Wear, stored)
     _METERS.validate_json(dumps(wear.meters), strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gearwear_rules.downtime.jobs import Hand, Job, Piece
+from gearwear_rules.downtime.jobs import DowntimeWorker, Job, Piece
 from gearwear_rules.downtime.planner import SPARE, Planner
 from gearwear_rules.errors import InvalidError, UnavailableError, UnusableError
 from gearwear_rules.quote import outcomes
@@ -55,7 +55,7 @@ def work(change: Change, request: Work) -> None:
     change.notable = any(result["tries"] for result in results)
 
 
-def _do(change: Change, job: Job, hand: Hand, left: list[float]) -> Message:
+def _do(change: Change, job: Job, hand: DowntimeWorker, left: list[float]) -> Message:
     """Try it for as long as the item calls for it and the hours and the stock last."""
     rules, act = change.rules, job.act(hand)
     result: Message = {
@@ -86,7 +86,7 @@ def _do(change: Change, job: Job, hand: Hand, left: list[float]) -> Message:
     return result
 
 
-def _vet(world: World, jobs: Iterable[Job], workers: list[Hand]) -> None:
+def _vet(world: World, jobs: Iterable[Job], workers: list[DowntimeWorker]) -> None:
     for job in jobs:
         profile = world.profile(job.item)
         if profile.archived or not profile.tracked:

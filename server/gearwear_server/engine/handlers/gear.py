@@ -7,7 +7,7 @@ from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.play import Fact
 from gearwear_rules.quote import quote
-from gearwear_rules.registry import vet_traits
+from gearwear_rules.registry import validate_traits
 from gearwear_rules.validation import validate
 from gearwear_rules.view import publicly
 from gearwear_server.engine import present
@@ -46,7 +46,7 @@ def track(change: Change, request: Track) -> None:
     known = change.cell(PROFILE + key).value
     said = {"name": request.name, "kind": request.kind, "tracked": True, "archived": False}
     if request.traits is not None:
-        said["traits"] = vet_traits(request.traits)
+        said["traits"] = validate_traits(request.traits)
     if request.owner:
         said |= {"owner": request.owner, "owner_key": request.owner}
     change.update(PROFILE + key, Profile.model_validate({**(known or {}), **said}).model_dump())
@@ -79,10 +79,10 @@ def set_values(change: Change, request: Set) -> None:
         corrected[field] = getattr(request, field)
     if request.traits is not None:
         traits = {**corrected.get("traits", {}), **request.traits}
-        corrected["traits"] = vet_traits(_without_nulls(traits)) or None
+        corrected["traits"] = validate_traits(_without_nulls(traits)) or None
     change.update(CORRECTION + key, _without_nulls(corrected) or None)
     if request.traits:
-        vet_traits(change.profile(key).traits)  # Each may be sound, and the two together not.
+        validate_traits(change.profile(key).traits)  # Each may be sound, and the two together not.
     if request.tracked and change.profile(key).kind is None:
         raise InvalidError(f"Say what kind of gear the {name} is.")
     change.show(key)

@@ -60,7 +60,7 @@ def adopt(change: Change, request: Adopt) -> None:
 
 
 def _adopt(change: Change, mirror: Mirror) -> None:
-    key, traits = mirror.item, registry.vet_traits(mirror.traits)
+    key, traits = mirror.item, registry.validate_traits(mirror.traits)
     if known := change.cell(PROFILE + key).value:
         change.update(PROFILE + key, {**known, "archived": False})
     else:

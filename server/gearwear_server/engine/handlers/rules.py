@@ -5,7 +5,7 @@ from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.house_rules import HouseRulesFile
 from gearwear_rules.life import life
-from gearwear_rules.registry import AS_WRITTEN, vet_traits
+from gearwear_rules.registry import AS_WRITTEN, validate_traits
 from gearwear_rules.view import publicly
 from gearwear_server.engine.handlers.registry import Deferred, reads
 from gearwear_server.engine.world import World
@@ -20,7 +20,7 @@ def odds(world: World, journal: Journal, request: Odds) -> Deferred:
         rules, gear = chosen_rules(world, request).rules(), publicly(world.gear(request.item))
     elif request.kind and not request.item:
         rules = chosen_rules(world, request).rules()
-        gear = new_gear(rules, request.kind, traits=vet_traits(request.traits), state=request.state)
+        gear = new_gear(rules, request.kind, traits=validate_traits(request.traits), state=request.state)
         gear.environment = world.settings.environment
     else:
         raise InvalidError("Give either an item, or a kind with its ruleset, state and traits.")
