@@ -25,7 +25,7 @@ run: .venv/run.stamp
 	$(BIN)/gearwear serve $(ARGS)
 
 test: $(TOOLS) .venv/chromium.stamp lint
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 bench: $(TOOLS) .venv/chromium.stamp
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The same engine without the browser's own interface, whose toolbars cost more to open than a test's tabs.
+HEADLESS_SHELL = "chromium-headless-shell"
 
 
 def find(playwright: Playwright) -> str | None:
@@ -22,9 +24,12 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright) -> Browser:
-    executable = find(playwright)
+    """Start a headless browser for pages. It may be unable to load extensions."""
+    executable = os.environ.get("GEARWEAR_CHROMIUM") or shutil.which(HEADLESS_SHELL) or find(playwright)
     if executable is None:
         raise RuntimeError("No Chromium found. Install one with: python -m tests.browser.chromium")
+    if executable == playwright.chromium.executable_path:
+        executable = None  # Playwright then picks the headless shell that it installed beside its browser.
     # PIXI needs WebGL, which a machine without a GPU has only in software. The page itself is
     # composited faster without that emulation.
     flags = ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
@@ -34,7 +39,7 @@ def launch(playwright: Playwright) -> Browser:
 def install() -> None:
     if _is_root_on_debian():
         environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        packages = ["--no-install-recommends", "chromium", "fonts-dejavu-core"]
+        packages = ["--no-install-recommends", "chromium", HEADLESS_SHELL, "fonts-dejavu-core"]
         subprocess.run(["apt-get", "update"], check=True)
         subprocess.run(["apt-get", "install", "--yes", *packages], check=True, env=environment)
     else:
@@ -49,7 +54,8 @@ def _is_root_on_debian() -> bool:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        if find(playwright) is None:
+        lacks_shell = _is_root_on_debian() and not shutil.which(HEADLESS_SHELL)
+        if find(playwright) is None or lacks_shell:
             install()
         print(f"Chromium: {find(playwright)}")
 

@@ -6,15 +6,15 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.party import Game
+from tests.browser.server import ForkedServer
 from tests.browser.table import Table
 from tests.browser.workshop import Workshop
-from tests.serving import ServerProcess
 
 expect.set_options(timeout=15_000)
 
 
 # Playwright keeps an event loop running in this thread, in which other tests could start none.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         yield browser
@@ -40,7 +40,7 @@ def games(tables, tmp_path):
     made = []
 
     def make(**options):
-        made.append(Game(tables(**options), ServerProcess(tmp_path / f"server-{len(made)}")))
+        made.append(Game(tables(**options), ForkedServer(tmp_path / f"server-{len(made)}")))
         return made[-1]
 
     yield make
@@ -59,9 +59,7 @@ def workshops(browser, tmp_path):
     made = []
 
     def make(*flags, **options):
-        made.append(
-            Workshop(browser, ServerProcess(tmp_path / f"server-{len(made)}", flags=flags), **options)
-        )
+        made.append(Workshop(browser, ForkedServer(tmp_path / f"server-{len(made)}", flags=flags), **options))
         return made[-1]
 
     yield make

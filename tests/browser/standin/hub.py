@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import subprocess
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from email.utils import formatdate
+from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
@@ -21,7 +23,7 @@ from tests.browser.standin.world import World
 
 T = TypeVar("T")
 
-STANDIN = Path(__file__).parent
+STANDIN = Path(__file__).resolve().parent
 REPOSITORY = STANDIN.parents[2]
 # Not `mimetypes`: on Windows it reads the registry, which often calls JavaScript plain text.
 CONTENT_TYPES = {
@@ -32,6 +34,15 @@ CONTENT_TYPES = {
     ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
 }
+
+
+@cache
+def _bundled_standin() -> bytes:
+    """The stand-in's scripts as one file. A tab takes several times as long to load them one by one."""
+    # Foundry names an application's hooks after its class, so names are kept.
+    options = {"entryPoints": [str(STANDIN / "main.js")], "bundle": True, "format": "esm", "keepNames": True}
+    script = f"require('esbuild').buildSync({json.dumps(options)})"
+    return subprocess.check_output(["node", "--eval", script], cwd=REPOSITORY)
 
 
 class Hub(Router):
@@ -81,7 +92,7 @@ class Hub(Router):
         file = (folder / ("index.html" if path == "/game" else path.removeprefix(prefix))).resolve()
         if not (file.is_relative_to(folder.resolve()) and file.is_file()):
             return connection.respond(HTTPStatus.NOT_FOUND, "Not found")
-        body = file.read_bytes()
+        body = _bundled_standin() if file == STANDIN / "main.js" else file.read_bytes()
         headers = {
             "Content-Type": CONTENT_TYPES.get(file.suffix, "application/octet-stream"),
             "Content-Length": str(len(body)),

@@ -1,13 +1,12 @@
 import { TokenHUD } from "../ui/token-hud.js";
 import { drawGround } from "./ground.js";
 
-/** Real PIXI, but with no ticker: a frame is drawn only when the stage looks different. */
+/** Real PIXI, but with no ticker. WebGL is slow in software, so pixels are drawn only for a test that looks. */
 export class Canvas {
   initialized = false;
   ready = false;
   scene = null;
   #renderer;
-  #painted = "";
   #scheduled = false;
 
   get grid() {
@@ -21,19 +20,20 @@ export class Canvas {
   }
 
   get app() {
-    return { view: document.getElementById("board"), stage: this.stage, renderer: this.#renderer };
-  }
-
-  async initialize() {
-    const { view } = this.app;
-    // Pointer events are handled below. PIXI's own, like its other services, would keep a ticker running.
-    PIXI.extensions.remove(PIXI.EventSystem, PIXI.AccessibilityManager, PIXI.Prepare);
-    this.#renderer = new PIXI.Renderer({
+    const view = document.getElementById("board");
+    this.#renderer ??= new PIXI.Renderer({
       view,
       width: innerWidth,
       height: innerHeight,
       background: "#15171c",
     });
+    return { view, stage: this.stage, renderer: this.#renderer };
+  }
+
+  async initialize() {
+    const view = Object.assign(document.getElementById("board"), { width: innerWidth, height: innerHeight });
+    // Pointer events are handled below. PIXI's own, like its other services, would keep a ticker running.
+    PIXI.extensions.remove(PIXI.EventSystem, PIXI.AccessibilityManager, PIXI.Prepare);
     this.stage = new PIXI.Container();
     this.ground = this.stage.addChild(new PIXI.Graphics());
     this.tokens = this.stage.addChild(new TokenLayer());
@@ -80,41 +80,24 @@ export class Canvas {
     this.#scheduled = true;
     requestAnimationFrame(() => {
       this.#scheduled = false;
-      this.paint();
+      this.#refreshTokens();
     });
+  }
+
+  #refreshTokens() {
+    for (const token of this.tokens.placeables) token.applyRenderFlags();
   }
 
   paint() {
     if (!this.initialized) return;
-    for (const token of this.tokens.placeables) token.applyRenderFlags();
-    if (fingerprint(this.stage) === this.#painted) return;
-    this.#renderer.render(this.stage);
-    this.#painted = fingerprint(this.stage);
+    this.#refreshTokens();
+    this.app.renderer.render(this.stage);
   }
 
   #tokenAt({ clientX, clientY }) {
     const { x, y } = this.stage.toLocal({ x: clientX, y: clientY });
     return this.tokens.placeables.findLast((token) => token.visible && token.bounds.contains(x, y)) ?? null;
   }
-}
-
-const serials = new WeakMap();
-let lastSerial = 0;
-
-function fingerprint(object) {
-  if (!serials.has(object)) serials.set(object, ++lastSerial);
-  const { visible, alpha, tint, text, transform, geometry, texture, children } = object;
-  const own = [
-    serials.get(object),
-    visible,
-    alpha,
-    tint,
-    text,
-    transform._localID,
-    geometry?.dirty,
-    texture?.baseTexture.uid,
-  ];
-  return `${own}(${children.map(fingerprint)})`;
 }
 
 class TokenLayer extends PIXI.Container {
