@@ -1,5 +1,6 @@
 # make run     Start the server. Needs Python 3.11+. Pass options as ARGS="--port 8000".
 # make test    Run every check and test. Needs Node too.
+# make quick   Run the tests that need no browser and no server, in under a minute.
 # make bench   Measure speed. Name some, as in ARGS="odds year".
 # make lint    Check style, types and imports.
 # make format  Rewrite the code in the project's style.
@@ -15,17 +16,25 @@ endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Windows has no touch.
 STAMP := $(PYTHON) -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
-TOOLS := .venv/dev.stamp node_modules/install.stamp
+TOOLS := node_modules/install.stamp .venv/dev.stamp
+UNIT_TESTS := node --test --test-reporter=dot $(wildcard tests/unit/*.test.js)
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 
-.PHONY: run test bench lint format
+.PHONY: run test quick bench lint format
 # Two installs must not write to .venv at once.
 .NOTPARALLEL:
 
 run: .venv/run.stamp
+	$(BIN)/python hatch_build.py
 	$(BIN)/gearwear serve $(ARGS)
 
 test: $(TOOLS) .venv/chromium.stamp lint
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	$(UNIT_TESTS)
+	$(PYTEST) --cov $(ARGS)
+
+quick: $(TOOLS)
+	$(UNIT_TESTS)
+	$(PYTEST) tests/rules tests/adapters tests/engine $(ARGS)
 
 bench: $(TOOLS) .venv/chromium.stamp
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -36,6 +45,7 @@ lint: $(TOOLS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx --no -- biome ci
+	npx --no -- depcruise foundry-module/scripts server/web
 	npx --no -- tsc -p .
 	npx --no -- tsc -p adapters/roll20-bridge
 
@@ -49,7 +59,7 @@ format: $(TOOLS)
 	$(PYTHON) -m venv .venv
 
 .venv/run.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(INSTALL) -e .
+	$(INSTALL) -e ".[build]"
 	@$(STAMP) $@
 
 .venv/dev.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg

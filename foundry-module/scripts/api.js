@@ -1,10 +1,10 @@
 /** What macros and other modules may rely on: `game.modules.get("gearwear").api`. */
 
-import { openGearWindow } from "./screen/gear-window.js";
-import { openWorkshop } from "./screen/workshop.js";
-import { desk } from "./table/desk.js";
-import { gearAt, gearOf } from "./table/mirror.js";
-import { mayUse, reportEvent } from "./table/play.js";
+import { gearAt, gearOf } from "./documents/mirror.js";
+import { desk } from "./sync/host.js";
+import { mayUse, reportEvent } from "./sync/play.js";
+import { openGearWindow } from "./views/gear-window.js";
+import { openWorkshop } from "./views/workshop.js";
 
 /** @typedef {Bearer | string} Target An item, a vehicle, or the key of either or of a row. */
 

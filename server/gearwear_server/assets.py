@@ -6,8 +6,13 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def foundry_module() -> Path:
-    """The folder that holds the Foundry module's module.json."""
-    return _shipped("foundry-module")
+    """The folder of the built Foundry module, with its module.json."""
+    return _shipped("build/foundry-module")
+
+
+def workshop_page() -> Path:
+    """The folder of the built Workshop page, with its index.html."""
+    return _shipped("build/workshop")
 
 
 def roll20_bridge() -> Path:
@@ -17,5 +22,5 @@ def roll20_bridge() -> Path:
 
 def _shipped(folder: str) -> Path:
     bundled = _PACKAGE / "bundled" / folder
-    # Only a wheel has the bundled copy. A checkout uses its own, so that edits show at once.
+    # Only a wheel has the bundled copy. A checkout uses its own files, which `make` builds.
     return bundled if bundled.is_dir() else _PACKAGE.parent.parent / folder

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from hatch_build import build
 from tests.browser import chromium
 from tests.browser.party import Game, badge, hero, weapon
 from tests.browser.table import Table
@@ -52,6 +53,7 @@ FRAMES = """() => {
 
 
 def measure():
+    build()
     with (
         TemporaryDirectory() as folder,
         sync_playwright() as playwright,

@@ -9,6 +9,7 @@ from time import perf_counter
 from playwright.sync_api import sync_playwright
 
 from gearwear_rules.gear import KINDS
+from hatch_build import build
 from tests.browser import chromium
 from tests.browser.workshop import Workshop
 from tests.serving import ServerProcess
@@ -24,6 +25,7 @@ KEYSTROKES = """(field) => ["t", "th", "thing", "thing 1", "thing 19", "thing", 
 
 
 def measure():
+    build()
     with (
         TemporaryDirectory() as folder,
         sync_playwright() as playwright,

@@ -10,7 +10,7 @@ from tests.browser.standin.client import Client
 from tests.browser.standin.hub import REPOSITORY, Hub
 from tests.browser.standin.world import GAMEMASTER, OWNER, PLAYER, Data, World, find, random_id
 
-MODULE = REPOSITORY / "foundry-module"
+MODULE = REPOSITORY / "build" / "foundry-module"
 VIEWPORT = {"width": 1280, "height": 800}
 
 

@@ -183,25 +183,6 @@ def test_case_20_the_typed_address_is_honored_and_a_failure_names_its_cause(game
     expect(setup.get_by_role("status")).to_contain_text("Start the server with")
     game.restart()
 
-    # Nothing connects here: only the address of the page differs.
-    diagnose = """async (typed, page) => {
-        const { likelyCause, parsePairing } = await import("/modules/gearwear/scripts/net/pairing.js");
-        const { url } = parsePairing(typed);
-        return `${url} ${likelyCause(url, new URL(page))}`;
-    }"""
-    for typed, page, said in [
-        ("http://127.0.0.1:7317/#t", "https://game.example", "allow this site to reach your local network"),
-        (
-            "http://127.0.0.1:7317/#t",
-            "http://203.0.113.5:30000",
-            "Open Foundry over HTTPS or by its local address",
-        ),
-        ("http://127.0.0.1:7317/#t", "http://192.168.1.4:30000", "Start the server with"),
-        ("http://wear.example:7317/#t", "https://game.example", "give it an https address"),
-        ("https://wear.example/gear/#t", "https://game.example", "wss://wear.example/gear/ Nothing answers"),
-    ]:
-        assert said in gm.run(diagnose, typed, page)
-
 
 def test_a_card_that_came_due_while_foundry_was_closed_is_posted_once(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")

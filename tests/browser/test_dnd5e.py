@@ -8,7 +8,7 @@ from tests.browser.party import armor, badge, car, close_windows, hero, keep, to
 
 AC = "system.attributes.ac.value"
 RELIANCES = """async () => {
-    const { reliances } = await import("/modules/gearwear/scripts/table/health.js");
+    const { reliances } = await import("/modules/gearwear/gearwear.js");
     return Object.fromEntries(reliances);
 }"""
 

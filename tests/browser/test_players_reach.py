@@ -9,7 +9,7 @@ from tests.browser.party import cards, hero, keep, view, weapon
 from tests.browser.standin.world import GAMEMASTER
 
 ASK = "(request) => game.modules.get('gearwear').api.request(request).catch((error) => error.code)"
-AUTHORITY = "/modules/gearwear/scripts/table/authority.js"
+BUNDLE = "/modules/gearwear/gearwear.js"
 
 
 def test_an_npcs_item_cannot_be_read_by_naming_it_as_a_source(game):
@@ -50,7 +50,7 @@ def test_a_field_that_nobody_has_allowed_is_refused(game):
     game.start()
     ann = game.join("Ann")
     allowed = ann.run(
-        f"""async () => Object.entries((await import("{AUTHORITY}")).ALLOWED).map(
+        f"""async () => Object.entries((await import("{BUNDLE}")).ALLOWED).map(
             ([type, {{ keys = {{}}, plain = [] }}]) => [type, Object.keys(keys), plain])"""
     )
     for kind, keys, plain in allowed:

@@ -92,8 +92,9 @@ def test_the_form_can_hold_every_option_of_every_rule_set(game):
 
 
 def test_the_panel_and_the_table_know_no_rule_set():
-    scripts = Path(__file__).resolve().parents[2] / "foundry-module" / "scripts"
+    root = Path(__file__).resolve().parents[2]
+    scripts = [*root.glob("foundry-module/scripts/**/*.js"), *root.glob("server/web/**/*.js")]
     names = re.compile(r"therafter|twilight|gurps|strands|[\"']care[\"']", re.IGNORECASE)
-    shared = [path for path in scripts.rglob("*.js") if "systems" not in path.parts]
+    shared = [path for path in scripts if "systems" not in path.parts]
     assert len(shared) > 20
     assert [path.name for path in shared if names.search(path.read_text("utf-8"))] == []

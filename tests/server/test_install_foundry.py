@@ -51,7 +51,7 @@ def refusal(*arguments):
 @pytest.fixture(autouse=True)
 def source(tmp_path, monkeypatch):
     """Keeps every test away from a real Foundry."""
-    folder = write(tmp_path / "source", MODULE | {"scripts/types.d.ts": "", ".DS_Store": ""})
+    folder = write(tmp_path / "source", MODULE | {".DS_Store": ""})
     monkeypatch.setattr(command, "foundry_module", lambda: folder)
     monkeypatch.setattr(command, "usual_places", lambda: [tmp_path / "absent", tmp_path / "FoundryVTT"])
     monkeypatch.chdir(tmp_path)
@@ -71,7 +71,7 @@ def target(foundry):
 
 
 def test_a_checkout_uses_its_own_module():
-    assert foundry_module() == Path(__file__).resolve().parents[2] / "foundry-module"
+    assert foundry_module() == Path(__file__).resolve().parents[2] / "build/foundry-module"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_each_system_has_its_usual_place(platform, place, tmp_path, monkeypatch)
     assert usual_places(platform)[0] == tmp_path / place
 
 
-def test_the_module_goes_to_the_usual_place_without_type_declarations(target):
+def test_the_module_goes_to_the_usual_place_without_hidden_files(target):
     result = run()
     assert (result.exit_code, read(target)) == (0, MODULE)
     assert f"Installed the Gearwear module in {target}" in result.output
@@ -105,7 +105,7 @@ def test_a_moved_data_folder_is_followed(foundry, tmp_path):
 def test_a_data_path_that_is_gone_is_reported_unless_the_folder_is_given(foundry, target, tmp_path):
     write(foundry, {"Config/options.json": json.dumps({"dataPath": str(tmp_path / "unplugged")})})
     assert "unplugged, which has no Data folder" in refusal()
-    run("--data", foundry)
+    run("--foundry", foundry)
     assert read(target) == MODULE
 
 
@@ -119,18 +119,18 @@ def test_options_without_a_usable_data_path_are_ignored(foundry, target, options
 @pytest.mark.parametrize("given", ["other", "other/Data", "other/Data/modules"])
 def test_any_level_of_the_data_folder_can_be_given(given, tmp_path):
     (tmp_path / "other/Data").mkdir(parents=True)
-    run("--data", given)
+    run("--foundry", given)
     assert read(tmp_path / "other/Data/modules/gearwear") == MODULE
 
 
 def test_without_foundry_the_error_says_where_it_looked_and_what_to_do(tmp_path):
     message = refusal()
-    assert all(hint in message for hint in (str(tmp_path / "absent"), "--data", "--zip"))
+    assert all(hint in message for hint in (str(tmp_path / "absent"), "--foundry", "--zip"))
 
 
 @pytest.mark.parametrize("given", ["nowhere", "source", "source/module.json"])
 def test_a_folder_that_is_not_foundrys_is_refused(given):
-    assert "is not a Foundry data folder" in refusal("--data", given)
+    assert "is not a Foundry data folder" in refusal("--foundry", given)
 
 
 def test_an_update_leaves_no_stale_file(target):
@@ -217,5 +217,10 @@ def test_the_zip_needs_a_zip_name_in_an_existing_folder(given):
     assert "--zip takes" in refusal("--zip", given)
 
 
-def test_data_and_zip_exclude_each_other(foundry):
-    assert "not both" in refusal("--data", foundry, "--zip", ".")
+def test_foundry_and_zip_exclude_each_other(foundry):
+    assert "not both" in refusal("--foundry", foundry, "--zip", ".")
+
+
+def test_data_means_only_gearwears_own_folder_so_it_is_no_option_here(foundry, target):
+    result = run("--data", foundry)
+    assert (result.exit_code, target.exists()) == (2, False)

@@ -25,7 +25,7 @@ globalThis.deeds = {
     const world = await link.connect(userId);
     installGlobals(world.generation);
     foundry.applications.api.DialogV2.wait = answer;
-    await boot(world, dnd5e, () => import("../../foundry-module/scripts/gearwear.js"));
+    await boot(world, dnd5e, () => import("../../foundry-module/scripts/main.js"));
   },
 
   remove: async (uuid) => void (await fromUuidSync(uuid).delete()),
@@ -35,7 +35,7 @@ globalThis.deeds = {
   notified: () => notified,
 
   async waiting() {
-    const { outbox } = await import("../../foundry-module/scripts/table/post.js");
-    return outbox.letters;
+    const { outbox } = await import("../../foundry-module/scripts/sync/events.js");
+    return outbox.all;
   },
 };

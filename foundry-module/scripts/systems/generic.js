@@ -1,7 +1,7 @@
 /** Any other game system. It reports nothing by itself, and the GM says where its data lies. */
 
-import { bridge } from "../keeper/bridge.js";
-import { ID } from "../table/settings.js";
+import { ID } from "../documents/settings.js";
+import { bridge } from "../sync/connection.js";
 
 const PATHS = /** @type {const} */ ([
   "kind",

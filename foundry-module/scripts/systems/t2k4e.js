@@ -3,12 +3,14 @@
  * the tab that acts. Reliability stays the system's own, and is neither read nor written.
  */
 
-import { isWhole, rely, wrap } from "../table/health.js";
-import { bearerOf, flagsOf, gearOn } from "../table/mirror.js";
-import { effect, mayUse, reportDamage, reportUse, rollModifier, viewInPlay } from "../table/play.js";
-import { ID } from "../table/settings.js";
-import { isUnusable } from "../ui/glyph.js";
-import { t } from "../ui/text.js";
+import { isUnusable } from "#web/components/glyph.js";
+import { t } from "#web/i18n/text.js";
+import { flagsOf } from "../documents/flags.js";
+import { bearerOf } from "../documents/keys.js";
+import { gearOn } from "../documents/mirror.js";
+import { ID } from "../documents/settings.js";
+import { isWhole, rely, wrap } from "../sync/health.js";
+import { effect, mayUse, reportDamage, reportUse, rollModifier, viewInPlay } from "../sync/play.js";
 
 /** A die step moves the odds about as far as this many points on a d20. */
 const POINTS_A_STEP = 2;

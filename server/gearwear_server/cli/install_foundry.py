@@ -26,7 +26,7 @@ _NEXT_STEPS = (
 
 
 def install_foundry(
-    data: Annotated[
+    foundry: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Foundry's user data folder, or its Data or Data/modules."),
     ] = None,
@@ -36,8 +36,8 @@ def install_foundry(
     ] = None,
 ) -> None:
     """Install or update the Gearwear module in Foundry VTT."""
-    if data and archive:
-        fail("Give either --data or --zip, not both.")
+    if foundry and archive:
+        fail("Give either --foundry or --zip, not both.")
     source = foundry_module()
     if not (source / "module.json").is_file():
         fail(f"The Foundry module is missing from {source}. Install Gearwear again.")
@@ -47,8 +47,8 @@ def install_foundry(
             upload = f"Upload it to your Foundry host, unpacked into Data/modules/{MODULE_ID}."
             _report(f"Wrote {written}", upload, *_NEXT_STEPS)
         else:
-            target = (_given_modules(data.expanduser()) if data else _usual_modules()) / MODULE_ID
-            _report(_install(source, target), *_NEXT_STEPS)
+            modules = _given_modules(foundry.expanduser()) if foundry else _usual_modules()
+            _report(_install(source, modules / MODULE_ID), *_NEXT_STEPS)
     except WriteError as error:
         fail(f"{error} Nothing was replaced.")
     except OSError as error:
@@ -68,10 +68,12 @@ def usual_places(platform: str = sys.platform) -> list[Path]:
 
 def _usual_modules() -> Path:
     places = usual_places()
-    found = (_moved_modules(place) or _own_modules(place) for place in places)
-    return next(filter(None, found), None) or fail(
+    for place in places:
+        if modules := _moved_modules(place) or _own_modules(place):
+            return modules
+    return fail(
         f"Found no Foundry data folder. Looked in: {', '.join(map(str, places))}. "
-        "Give the User Data Path from Foundry's configuration with --data DIR, "
+        "Give the User Data Path from Foundry's configuration with --foundry DIR, "
         "or use --zip . if Foundry runs on another computer."
     )
 
@@ -92,7 +94,9 @@ def _given_modules(folder: Path) -> Path:
 
 
 def _own_modules(place: Path) -> Path | None:
-    return place / "Data" / "modules" if (place / "Data").is_dir() else None
+    if not (place / "Data").is_dir():
+        return None
+    return place / "Data" / "modules"
 
 
 def _moved_modules(place: Path) -> Path | None:
@@ -102,7 +106,7 @@ def _moved_modules(place: Path) -> Path | None:
         return None
     data = place / moved / "Data"
     if not data.is_dir():
-        fail(f"{options} says that Foundry's data is in {moved}, which has no Data folder. Use --data DIR.")
+        fail(f"{options} says that Foundry's data is in {moved}, which has no Data folder. Use --foundry.")
     return data / "modules"
 
 
@@ -159,13 +163,9 @@ def _is_module_zip(path: Path) -> bool:
 
 
 def _files(source: Path) -> list[Path]:
-    """What Foundry needs, relative to `source`: no type declarations and no hidden files."""
+    """The module's files, relative to `source`, without hidden ones such as a file manager leaves."""
     files = (path.relative_to(source) for path in source.rglob("*") if path.is_file())
-    return sorted(
-        file
-        for file in files
-        if not file.name.endswith(".d.ts") and not any(part.startswith(".") for part in file.parts)
-    )
+    return sorted(file for file in files if not any(part.startswith(".") for part in file.parts))
 
 
 def _text_in(file: Path | zipfile.Path, key: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Serves the Workshop: the Foundry module's own files, as a page."""
+"""Serves the files of the Workshop page."""
 
 from functools import cache
 from http import HTTPStatus
@@ -14,7 +14,7 @@ _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
-    ".json": "application/json",
+    ".map": "application/json",
     ".svg": "image/svg+xml",
 }
 _POLICY = (
@@ -24,7 +24,10 @@ _POLICY = (
 
 
 def respond(path: str) -> Response | None:
-    """A path is only ever looked up, and never joined to a folder, so none can lead out of it."""
+    """The HTTP response for a file of the page, or None if there is no such file.
+
+    A path is only ever looked up, and never joined to a folder, so none can lead out of it.
+    """
     file = _files().get(path)
     if file is None:
         return None
@@ -43,8 +46,7 @@ def respond(path: str) -> Response | None:
 
 @cache
 def _files() -> dict[str, Path]:
-    root = assets.foundry_module()
-    files = {
-        f"/{file.relative_to(root).as_posix()}": file for file in root.rglob("*") if file.suffix in _TYPES
-    }
-    return files | {"/": root / "workshop.html"}
+    files = {f"/{file.name}": file for file in assets.workshop_page().glob("*") if file.suffix in _TYPES}
+    if "/index.html" in files:
+        files["/"] = files.pop("/index.html")
+    return files

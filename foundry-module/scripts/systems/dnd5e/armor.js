@@ -1,10 +1,10 @@
 /** What worn armor does for its wearer. */
 
-import { claim } from "../../table/identity.js";
-import { gearOn } from "../../table/mirror.js";
-import { wears } from "../../table/owners.js";
-import { effect, viewInPlay } from "../../table/play.js";
-import { isUnusable } from "../../ui/glyph.js";
+import { isUnusable } from "#web/components/glyph.js";
+import { gearOn } from "../../documents/mirror.js";
+import { wears } from "../../documents/owners.js";
+import { claim } from "../../sync/copies.js";
+import { effect, viewInPlay } from "../../sync/play.js";
 import { isPhysical, shotIn } from "./ballistics.js";
 import { follow } from "./hooks.js";
 

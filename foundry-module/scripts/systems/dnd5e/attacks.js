@@ -1,6 +1,6 @@
 /** An attack counts when its d20 is rolled: a dialog can be dismissed, and a card rolls again without a use. */
 
-import { mayUse } from "../../table/play.js";
+import { mayUse } from "../../sync/play.js";
 import { expectHeard, follow, on } from "./hooks.js";
 import { hookMidi, isHidden, isSameSwing, noteUse } from "./midi.js";
 import { count, gearFor, isAttack, prepare } from "./rolls.js";

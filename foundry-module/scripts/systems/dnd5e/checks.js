@@ -1,7 +1,7 @@
 /** Checks: those made with a tool or device are uses of it, and worn armor hampers those of Dexterity. */
 
-import { gearAt } from "../../table/mirror.js";
-import { effect } from "../../table/play.js";
+import { gearAt } from "../../documents/mirror.js";
+import { effect } from "../../sync/play.js";
 import { wornBy } from "./armor.js";
 import { follow, on } from "./hooks.js";
 import { count, prepare } from "./rolls.js";

@@ -1,8 +1,8 @@
 /** A weapon's damage roll: its penalty, and what armor will need to know of a shot. */
 
-import { wrap } from "../../table/health.js";
-import { effect } from "../../table/play.js";
-import { t } from "../../ui/text.js";
+import { t } from "#web/i18n/text.js";
+import { wrap } from "../../sync/health.js";
+import { effect } from "../../sync/play.js";
 import { markShot } from "./ballistics.js";
 import { follow } from "./hooks.js";
 import { addWear, gearFor, isAttack } from "./rolls.js";

@@ -3,7 +3,7 @@
  * kept, and deletes it on changing back. Those copies are the same gear, so they use the original's record.
  */
 
-import { flagsOf } from "../../table/mirror.js";
+import { flagsOf } from "../../documents/flags.js";
 import { on } from "./hooks.js";
 
 export function hookForms() {

@@ -1,6 +1,6 @@
 /** Where a hook has a `V2` name, only that is heard: 5.x fires both, and the plain one differs in 4.x. */
 
-import { reliances, rely } from "../../table/health.js";
+import { reliances, rely } from "../../sync/health.js";
 
 /** @typedef {(...args: Loose[]) => unknown} Listener */
 

@@ -1,7 +1,7 @@
 /** Fifth edition. Its hooks are synchronous, and fire only in the tab that acts. */
 
-import { wrap } from "../../table/health.js";
-import { reportRest } from "../../table/play.js";
+import { wrap } from "../../sync/health.js";
+import { reportRest } from "../../sync/play.js";
 import { hookArmor, lowerArmorClass } from "./armor.js";
 import { hookAttacks } from "./attacks.js";
 import { hookChecks } from "./checks.js";

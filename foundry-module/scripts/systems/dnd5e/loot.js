@@ -1,9 +1,10 @@
 /** The two ways in which the system lets an item change hands without its flags. */
 
-import { claim } from "../../table/identity.js";
-import { flagsOf, gearAt, gearOn } from "../../table/mirror.js";
-import { originId, recordOrigins } from "../../table/origins.js";
-import { now } from "../../table/time.js";
+import { flagsOf } from "../../documents/flags.js";
+import { gearAt, gearOn } from "../../documents/mirror.js";
+import { claim } from "../../sync/copies.js";
+import { originId, recordOrigins } from "../../sync/origins.js";
+import { now } from "../../sync/time.js";
 import { on } from "./hooks.js";
 
 /** Long enough for a sheet to look up what was dropped on it. */

@@ -1,7 +1,7 @@
 /** A d20 that is rolled again in place, as by Midi-QOL's Lucky, replaces the use that its first face made. */
 
-import { freshId } from "../../net/ids.js";
-import { reportRetraction, reportUse } from "../../table/play.js";
+import { freshId } from "#web/client/ids.js";
+import { reportRetraction, reportUse } from "../../sync/play.js";
 import { on } from "./hooks.js";
 
 const MOST_REMEMBERED = 50;

@@ -1,9 +1,9 @@
 /** What attacks, checks and damage rolls have in common. */
 
-import { freshId } from "../../net/ids.js";
-import { gearAt } from "../../table/mirror.js";
-import { mayUse, rollModifier, wasRollHidden } from "../../table/play.js";
-import { t } from "../../ui/text.js";
+import { freshId } from "#web/client/ids.js";
+import { t } from "#web/i18n/text.js";
+import { gearAt } from "../../documents/mirror.js";
+import { mayUse, rollModifier, wasRollHidden } from "../../sync/play.js";
 import { countRoll } from "./rerolls.js";
 
 /** @type {WeakSet<object>} */

@@ -1,8 +1,8 @@
 /** The checks that a character can mend gear with. The system has no gunsmith's or mechanic's tools. */
 
-import { gearOn } from "../../table/mirror.js";
-import { isUnusable } from "../../ui/glyph.js";
-import { t, words } from "../../ui/text.js";
+import { isUnusable } from "#web/components/glyph.js";
+import { t, words } from "#web/i18n/text.js";
+import { gearOn } from "../../documents/mirror.js";
 
 const METALWORK = /smith|armou?rer|tinker|engineer|mechanic/i;
 /** @type {Record<string, RegExp>} */

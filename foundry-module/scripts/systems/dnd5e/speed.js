@@ -1,8 +1,8 @@
 /** A worn vehicle's speeds. */
 
-import { gearOn } from "../../table/mirror.js";
-import { effect, viewInPlay } from "../../table/play.js";
-import { isUnusable } from "../../ui/glyph.js";
+import { isUnusable } from "#web/components/glyph.js";
+import { gearOn } from "../../documents/mirror.js";
+import { effect, viewInPlay } from "../../sync/play.js";
 
 /**
  * A less effective vehicle is taken to be a slower one. One that cannot be used has no speed.

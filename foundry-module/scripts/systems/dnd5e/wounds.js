@@ -5,8 +5,8 @@
  * its own damage card. Healing looks the same in the hit points, so those alone tell nothing.
  */
 
-import { gearOn } from "../../table/mirror.js";
-import { reportDamage, reportRetraction } from "../../table/play.js";
+import { gearOn } from "../../documents/mirror.js";
+import { reportDamage, reportRetraction } from "../../sync/play.js";
 import { wornBy } from "./armor.js";
 import { shotIn } from "./ballistics.js";
 import { follow, on } from "./hooks.js";

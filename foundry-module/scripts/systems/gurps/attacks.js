@@ -1,8 +1,8 @@
 /** An attack is vetoed and penalized as it starts, and counted once its dice have fallen. */
 
-import { rely, wrap } from "../../table/health.js";
-import { mayUse, rollModifier } from "../../table/play.js";
-import { t } from "../../ui/text.js";
+import { t } from "#web/i18n/text.js";
+import { rely, wrap } from "../../sync/health.js";
+import { mayUse, rollModifier } from "../../sync/play.js";
 import { withdraw } from "./bucket.js";
 import { gameAid, slug } from "./rows.js";
 import { attackFor, reportAttack, weaponFor } from "./weapons.js";

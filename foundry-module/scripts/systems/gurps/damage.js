@@ -1,8 +1,8 @@
 /** Damage counts when the Apply Damage dialog applies it, which happens in one tab. */
 
-import { wrap } from "../../table/health.js";
-import { gearAt, gearOn } from "../../table/mirror.js";
-import { reportDamage } from "../../table/play.js";
+import { gearAt, gearOn } from "../../documents/mirror.js";
+import { wrap } from "../../sync/health.js";
+import { reportDamage } from "../../sync/play.js";
 import { equipmentOf, gameAid, isEquipment, rowKey } from "./rows.js";
 
 /** @type {Record<string, string[]>} In the words that rule sets use. */

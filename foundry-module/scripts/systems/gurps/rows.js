@@ -1,6 +1,6 @@
 /** The system's tables, and the keys that the Python adapter gives to their rows. */
 
-import { ROW } from "../../table/mirror.js";
+import { ROW } from "../../documents/keys.js";
 
 const LONGEST_ID = 80;
 const WORD = /[\p{L}\p{N}]+/gu;

@@ -1,6 +1,6 @@
 /** The skills that a character can mend gear with, and the system's own roll against one. */
 
-import { t } from "../../ui/text.js";
+import { t } from "#web/i18n/text.js";
 import { withdraw } from "./bucket.js";
 import { gameAid, rowsOf } from "./rows.js";
 

@@ -3,11 +3,13 @@
  * So what leaves one place and arrives in another, in either order, is taken to be the same thing.
  */
 
-import { claim, snapshot } from "../../table/identity.js";
-import { bearerOf, flagsOf, gearAt, rowsOn } from "../../table/mirror.js";
-import { originId, recordOrigins } from "../../table/origins.js";
-import { wears } from "../../table/owners.js";
-import { report } from "../../table/post.js";
+import { flagsOf } from "../../documents/flags.js";
+import { bearerOf } from "../../documents/keys.js";
+import { gearAt, rowsOn } from "../../documents/mirror.js";
+import { wears } from "../../documents/owners.js";
+import { claim, snapshot } from "../../sync/copies.js";
+import { report } from "../../sync/events.js";
+import { originId, recordOrigins } from "../../sync/origins.js";
 import { attackKey, equipmentOf, isEquipment, rowKey, rowsOf, slug, touchesRows } from "./rows.js";
 
 /** The system edits a table by deleting it and writing it again, so changes are netted first. */
@@ -181,7 +183,7 @@ function speaksFor(actor) {
 function carryOver(from, to) {
   const [source, item] = [from.holding.key, to.holding.key];
   const id = originId(item, source, from.stamp, to.stamp);
-  const record = (/** @type {import("../../table/origins.js").Origin} */ origin) =>
+  const record = (/** @type {import("../../sync/origins.js").Origin} */ origin) =>
     recordOrigins(bearerOf(item) ?? to.actor, [origin], { from: from.actor });
   if (to.before) {
     if (from.wasTracked && to.wasTracked) record({ type: "merge", id, item, source });

@@ -1,7 +1,8 @@
 /** Which gear an attack is made with. The server matches the names, and the mirrors hold its answer. */
 
-import { flagsOf, gearOf, gearOn } from "../../table/mirror.js";
-import { reportUse } from "../../table/play.js";
+import { flagsOf } from "../../documents/flags.js";
+import { gearOf, gearOn } from "../../documents/mirror.js";
+import { reportUse } from "../../sync/play.js";
 import { gameAid, isEquipment } from "./rows.js";
 
 const SHOOTERS = ["firearm", "bow"];

@@ -1,0 +1,38 @@
+/** Writes `flags.gearwear`. */
+
+import { bearerOf } from "./keys.js";
+
+/**
+ * @param {{flags?: object}} document
+ * @returns {Loose}
+ */
+export function flagsOf(document) {
+  return /** @type {Loose} */ (document.flags)?.gearwear ?? {};
+}
+
+/**
+ * Write flags, unless someone deletes the document first.
+ * @param {Bearer} document
+ * @param {Loose} flags
+ * @param {boolean} [render] Whether open sheets must redraw, which interrupts whoever is typing in one.
+ * @returns {Promise<void>}
+ */
+export async function writeFlags(document, flags, render = false) {
+  const { uuid } = document;
+  try {
+    await /** @type {Loose} */ (document).update({ flags: { gearwear: flags } }, { render });
+  } catch (error) {
+    if (bearerOf(uuid) === document) throw error;
+  }
+}
+
+/**
+ * The part of an update that deletes these keys, as this generation of Foundry spells it.
+ * @param {string[]} keys
+ */
+export function deletionOf(keys) {
+  const { _del } = /** @type {Loose} */ (globalThis);
+  return Object.fromEntries(
+    keys.map((key) => (game.release.generation >= 14 ? [key, _del] : [`-=${key}`, null])),
+  );
+}

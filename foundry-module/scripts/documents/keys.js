@@ -1,0 +1,51 @@
+/**
+ * Gear keys. A key is the UUID of an item or of a vehicle. For gear that is only a row on a character sheet,
+ * it is the actor's UUID followed by `.Row.` and the row's id.
+ */
+
+export const ROW = ".Row.";
+
+/** @param {string} key */
+export function uuidOf(key) {
+  return key.split(ROW)[0];
+}
+
+/**
+ * The UUID of the actor that has this gear, or of the item itself if none has.
+ * @param {string} key
+ */
+export function holderOf(key) {
+  return uuidOf(key).split(".Item.")[0];
+}
+
+/**
+ * Whether a key names a place in a Foundry world. One that was added in the Workshop does not.
+ * @param {string} key
+ */
+export function isInFoundry(key) {
+  return /^(Actor|Item|Scene)\./.test(key);
+}
+
+/**
+ * @param {string} key
+ * @returns {Bearer | null}
+ */
+export function bearerOf(key) {
+  const uuid = uuidOf(key);
+  if (!isInFoundry(uuid)) return null;
+  try {
+    const found = /** @type {Loose | null} */ (fromUuidSync(uuid));
+    const bears = found?.uuid === uuid && ["Actor", "Item"].includes(found.documentName);
+    return bears ? /** @type {Bearer} */ (found) : null;
+  } catch {
+    return null; // Its token has been linked since.
+  }
+}
+
+/**
+ * @param {Bearer} document
+ * @returns {Actor.Implementation | null}
+ */
+export function actorOf(document) {
+  return document.documentName === "Actor" ? document : document.actor;
+}

@@ -1,0 +1,106 @@
+/**
+ * Reads the public views that are mirrored into flags, so that no hook waits for the server.
+ *
+ * A mirror is `{format, key, view, rows}` in `flags.gearwear`. `key` names the document that the rest was written
+ * for. `view` and `rows` are JSON text, since Foundry would merge objects and keep their stale keys.
+ */
+
+import { isStatus } from "#web/components/glyph.js";
+import { flagsOf } from "./flags.js";
+import { bearerOf, ROW } from "./keys.js";
+import { system } from "./system.js";
+
+export const FORMAT = 2;
+
+/** @type {WeakMap<Bearer, {flags: Loose, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
+const parsed = new WeakMap();
+
+/**
+ * @param {string} key
+ * @returns {Gear | null}
+ */
+export function gearAt(key) {
+  const document = bearerOf(key);
+  if (!document) return null;
+  return key === document.uuid
+    ? gearOn(document)
+    : { key, document, view: read(document).rows.get(key) ?? null };
+}
+
+/**
+ * An item or a vehicle, tracked or not.
+ * @param {Bearer} given
+ * @returns {Gear}
+ */
+export function gearOn(given) {
+  const document = system.originalOf(given) ?? given;
+  const { own } = read(document);
+  // It may have been renamed, or made unidentified, while the server was away.
+  return { key: document.uuid, document, view: own && { ...own, name: document.name } };
+}
+
+/**
+ * Gear that has no document of its own.
+ * @param {Bearer} document
+ * @returns {Tracked[]}
+ */
+export function rowsOn(document) {
+  return [...read(document).rows].map(([key, view]) => ({ key, document, view }));
+}
+
+/**
+ * All that is tracked on an actor, a vehicle's own condition first.
+ * @param {Actor.Implementation} actor
+ */
+export function gearOf(actor) {
+  const marked = [
+    actor,
+    ...actor.items.filter((item) => Boolean(flagsOf(system.originalOf(item) ?? item).view)),
+  ];
+  return /** @type {Tracked[]} */ ([...marked.map(gearOn), ...rowsOn(actor)].filter((gear) => gear.view));
+}
+
+/** Every document that has Gearwear's flags, a base actor before its unlinked tokens. */
+export function* everyBearer() {
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+  const actors = [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])];
+  for (const document of [...game.items, ...actors.flatMap((actor) => [actor, ...actor.items])]) {
+    if (flagsOf(document).key) yield/** @type {Bearer} */ (document);
+  }
+}
+
+/** @param {Bearer} document */
+function read(document) {
+  const { view, rows } = flagsOf(document);
+  let known = parsed.get(document);
+  if (!known || known.flags.view !== view || known.flags.rows !== rows) {
+    const own = decode(view);
+    const sound = Object.entries(decode(rows) ?? {}).filter(([, each]) => isView(each));
+    known = {
+      flags: { view, rows },
+      own: isView(own) ? own : null,
+      rows: new Map(sound.map(([id, each]) => [`${document.uuid}${ROW}${id}`, each])),
+    };
+    parsed.set(document, known);
+  }
+  return known;
+}
+
+/** @param {string} text */
+function decode(text) {
+  try {
+    return text ? JSON.parse(text) : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Owners can write anything into their flags, and it must break nobody's screen before it is restored.
+ * @param {Loose | null} view
+ */
+function isView(view) {
+  const { status, gauge, effects, ratings, meter, notes, aliases } = view ?? {};
+  const hasParts = effects && ratings && meter && Array.isArray(notes) && Array.isArray(aliases);
+  return Boolean(hasParts && isStatus(status) && Number.isFinite(gauge));
+}

@@ -1,0 +1,91 @@
+/** World settings reach every player's browser, so the pairing string is a client setting. */
+
+import { GRADES } from "#web/components/choices.js";
+
+export const ID = "gearwear";
+
+export function registerSettings() {
+  const refresh = () => Hooks.callAll("gearwear.refresh");
+  let shown = "";
+  const hidden = /** @type {const} */ ({ config: false, type: Object, default: {} });
+  game.settings.register(ID, "pairings", { ...hidden, scope: "client" });
+  game.settings.register(ID, "choices", { ...hidden, scope: "client" });
+  game.settings.register(ID, "units", { ...hidden, scope: "world" });
+  game.settings.register(ID, "formerOwners", { ...hidden, scope: "world" });
+  game.settings.register(ID, "checkpoint", {
+    ...hidden,
+    scope: "world",
+    onChange: () => {
+      // It moves with every shot, but panels care only for the rules and the stock.
+      const world = JSON.stringify(checkpoint().world);
+      if (world !== shown) refresh();
+      shown = world;
+    },
+  });
+
+  const listed = (/** @type {string} */ name) => ({
+    name: `GEARWEAR.Settings.${name}.Name`,
+    hint: `GEARWEAR.Settings.${name}.Hint`,
+    scope: /** @type {const} */ ("world"),
+    config: true,
+    onChange: refresh,
+  });
+  const choices = (/** @type {string} */ topic, /** @type {string[]} */ values) =>
+    Object.fromEntries(values.map((value) => [value, `GEARWEAR.${topic}.${value}`]));
+  game.settings.register(ID, "npcWear", {
+    ...listed("npcWear"),
+    type: Boolean,
+    default: true,
+    requiresReload: true,
+  });
+  game.settings.register(ID, "npcCondition", {
+    ...listed("npcCondition"),
+    type: String,
+    default: "new",
+    choices: choices("Grade", GRADES),
+  });
+  game.settings.register(ID, "playersType", { ...listed("playersType"), type: Boolean, default: true });
+  game.settings.register(ID, "badges", {
+    ...listed("badges"),
+    type: String,
+    default: "observed",
+    choices: choices("Settings.badges", ["observed", "all", "none"]),
+  });
+}
+
+/** @returns {Partial<Gearwear.Checkpoint>} How far the mirrors have followed the server's journal. */
+export function checkpoint() {
+  return game.settings.get(ID, "checkpoint");
+}
+
+/** Until a GM has chosen a rule set, the module reports nothing. */
+export function isSetUp() {
+  return Boolean(checkpoint().world?.ruleset);
+}
+
+/** A browser's client settings are shared by all its worlds. */
+export function pairing() {
+  return game.settings.get(ID, "pairings")[game.world.id] ?? "";
+}
+
+/** @param {string} text */
+export function savePairing(text) {
+  return game.settings.set(ID, "pairings", { ...game.settings.get(ID, "pairings"), [game.world.id]: text });
+}
+
+/**
+ * @param {string} topic
+ * @returns {Loose}
+ */
+export function recall(topic) {
+  return game.settings.get(ID, "choices")[`${game.world.id}:${topic}`] ?? {};
+}
+
+/**
+ * @param {string} topic
+ * @param {Loose} choice
+ */
+export function remember(topic, choice) {
+  const choices = game.settings.get(ID, "choices");
+  game.settings.set(ID, "choices", { ...choices, [`${game.world.id}:${topic}`]: choice });
+}

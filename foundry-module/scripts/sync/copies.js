@@ -1,0 +1,163 @@
+/** Follows documents as they are copied and deleted. One whose flags name another is an unreported copy. */
+
+import { flagsOf } from "../documents/flags.js";
+import { actorOf } from "../documents/keys.js";
+import { rowsOn } from "../documents/mirror.js";
+import { isThePartys, isVehicle, startingGrade } from "../documents/owners.js";
+import { mayLearnOf, rememberOwners } from "../documents/permissions.js";
+import { isSetUp } from "../documents/settings.js";
+import { system } from "../documents/system.js";
+import { report } from "./events.js";
+import { originId, recordOrigins } from "./origins.js";
+
+/** @type {WeakSet<Bearer>} The documents that this tab has described to the server. */
+const described = new WeakSet();
+
+export function watchCopies() {
+  onCreation((holder, documents, creator) => {
+    if (creator.isSelf) claimCopies(holder, documents, creator);
+  });
+  for (const hook of /** @type {const} */ (["deleteItem", "deleteActor", "deleteToken", "deleteScene"])) {
+    Hooks.on(
+      hook,
+      (/** @type {Loose} */ document, /** @type {Loose} */ options, /** @type {string} */ userId) => {
+        if (userId !== game.user.id || document.pack) return;
+        if (hook === "deleteActor") rememberOwners(/** @type {Actor.Implementation} */ (document));
+        if (hook === "deleteToken") passOn(document, options.replacements?.[document.id]);
+        if (hook !== "deleteItem" || flagsOf(document).key)
+          report({ type: "archive", items: [document.uuid] });
+      },
+    );
+  }
+}
+
+/**
+ * Listen for new actors and items, also those that arrive inside an actor, a token or a scene.
+ * @param {(holder: Bearer, documents: Bearer[], creator: User.Implementation) => void} listener
+ */
+export function onCreation(listener) {
+  const whole = (/** @type {Actor.Implementation} */ actor) => [actor, ...actor.items];
+  const ofToken = (/** @type {Loose} */ { actor }) => (actor?.isToken ? [whole(actor)] : []);
+  /** @type {Record<string, (document: any) => Bearer[][]>} */
+  const contents = {
+    createItem: (item) => [[item]],
+    createActor: (actor) => [whole(actor)],
+    createToken: ofToken,
+    createScene: (scene) => scene.tokens.contents.flatMap(ofToken),
+  };
+  for (const [hook, groupsIn] of Object.entries(contents)) {
+    /** @type {Loose} */ (Hooks).on(
+      hook,
+      (/** @type {Loose} */ document, /** @type {unknown} */ _, userId = "") => {
+        const creator = game.users.get(userId);
+        if (document.pack || !creator) return;
+        for (const group of groupsIn(document)) listener(actorOf(group[0]) ?? group[0], group, creator);
+      },
+    );
+  }
+}
+
+/**
+ * Report those of a holder's documents that are copies.
+ * @param {Bearer} holder
+ * @param {Bearer[]} documents
+ * @param {User.Implementation} [creator]
+ */
+export function claimCopies(holder, documents, creator) {
+  // What a token has from its base actor follows that actor until it is used.
+  const base = holder.documentName === "Actor" && holder.isToken ? `Actor.${holder.id}` : null;
+  for (const document of documents) {
+    const source = sourceOf(document);
+    const isInherited = base && source === base + document.uuid.slice(holder.uuid.length);
+    if (source && !isInherited) claim(document, creator);
+  }
+}
+
+/**
+ * See to it that the server will know a document before it hears what happened to it.
+ * @param {Bearer} document
+ * @param {User.Implementation} [creator] Who has just made it.
+ */
+export function claim(document, creator) {
+  if (!isSetUp()) return;
+  const { key, format } = flagsOf(document);
+  const isNew = key !== document.uuid;
+  if (isNew) recordOrigins(document, copiesFor(document, creator), { flags: { key: document.uuid } });
+  // Until it has a mirror, the tab that first described it may be one that has since been closed.
+  if (isNew || (!format && !described.has(document))) report({ ...snapshot(document), only_new: true });
+  described.add(document);
+}
+
+/**
+ * The `copy` requests for a document and its rows. There are none unless it is a copy.
+ * @param {Bearer} document
+ * @param {User.Implementation} [creator]
+ * @param {string | null} [source]
+ * @returns {import("./origins.js").Origin[]}
+ */
+export function copiesFor(document, creator, source = sourceOf(document)) {
+  if (!source) return [];
+  const actor = actorOf(document);
+  const isGear = actor !== document || flagsOf(document).view || isVehicle(actor);
+  const keys = [...(isGear ? [document.uuid] : []), ...rowsOn(document).map(({ key }) => key)];
+  // A player's request is checked when it arrives. A GM's is not, and a player may have written these flags.
+  const isUnproven = game.user.isGM && !creator?.isGM && !mayLearnOf(source, document);
+  return keys.map((item) => ({
+    type: "copy",
+    id: originId(item, source, /** @type {Loose} */ (document)._stats?.createdTime, flagsOf(document)),
+    item,
+    source: source + item.slice(document.uuid.length),
+    name: item === document.uuid ? document.name : undefined,
+    owner: actor?.name || undefined,
+    owner_key: actor?.uuid,
+    scavenged: startingGrade(document),
+    hide_history: isUnproven || undefined,
+  }));
+}
+
+/**
+ * @param {Bearer} document
+ * @returns {Gearwear.Request}
+ */
+export function snapshot(document) {
+  const lean = (/** @type {Bearer} */ each) => {
+    const { _id, name, type, system: data } = /** @type {Loose} */ (each)._source;
+    return { _id, name, type, system: structuredClone(data) };
+  };
+  // A caster's spells would be most of the message.
+  const isOwnGear = (/** @type {Item.Implementation} */ item) =>
+    system.isPhysical(item) && !system.originalOf(item);
+  const items = document.documentName === "Actor" ? document.items.filter(isOwnGear) : undefined;
+  return {
+    type: "sync",
+    system: game.system.id,
+    uuid: document.uuid,
+    party: isThePartys(document),
+    document: { ...lean(document), items: items?.map(lean), ...system.addToSnapshot(document) },
+    scavenged: startingGrade(document),
+  };
+}
+
+/**
+ * Give a deleted token's wear to the token that replaces it, which may have been made from older data.
+ * @param {Loose} token
+ * @param {string | undefined} replacement
+ */
+function passOn({ actor }, replacement) {
+  const heir = replacement && /** @type {Loose | null} */ (fromUuidSync(replacement))?.actor;
+  if (!actor?.isToken || !heir?.isToken) return;
+  for (const old of [actor, ...actor.items].filter((each) => flagsOf(each).key === each.uuid)) {
+    const document = old === actor ? heir : heir.items.get(old.id);
+    if (!document || flagsOf(document).key === document.uuid) continue;
+    const copies = copiesFor(document, game.user, old.uuid).filter(
+      ({ source }) => source !== sourceOf(document),
+    );
+    if (copies.length) recordOrigins(document, copies, { flags: { key: document.uuid }, from: old });
+  }
+}
+
+/** @param {Bearer} document */
+function sourceOf(document) {
+  const { key } = flagsOf(document);
+  return typeof key === "string" && key !== document.uuid && !system.originalOf(document) ? key : null;
+}

@@ -1,0 +1,103 @@
+/**
+ * Draws the hands that a rule set calls for from a Foundry deck.
+ *
+ * Every test is drawn from the whole deck, freshly shuffled, so a draw only reads it. Hence nothing waits,
+ * no player needs permission to change it, and two draws at once cannot leave it short.
+ */
+
+import { ruleSet } from "#web/client/catalog.js";
+import { t } from "#web/i18n/text.js";
+import { checkpoint, ID } from "../documents/settings.js";
+import { warnOnce } from "./dialogs.js";
+import { desk } from "./host.js";
+
+const SUITS = { clubs: "C", diamonds: "D", hearts: "H", spades: "S" };
+const HIGHEST_RANK = 10;
+const HIGH_ACE = 14;
+const WHOLE = HIGHEST_RANK * Object.keys(SUITS).length;
+/** More than any hand. The server takes as many as the rules call for. */
+const OFFERED = 8;
+const TESTED = ["use", "hit", "struck", "travel"];
+
+/** @type {Gearwear.RuleSet | undefined} Kept at hand, since a roll cannot wait for the catalog. */
+let rules;
+
+export function registerDeck() {
+  desk.naturals = () => (usesDeck() ? { ...topOfDeck("use"), ...topOfDeck("check") } : {});
+  /** @type {Record<string, string>} */
+  const choices = {};
+  game.settings.register(ID, "deck", {
+    name: "GEARWEAR.Deck.Name",
+    hint: "GEARWEAR.Deck.Hint",
+    scope: "world",
+    config: true,
+    type: String,
+    default: "",
+    choices,
+    onChange: () => {
+      if (game.user.isGM) wholeDeck(); // It says at once if the deck will not do.
+      Hooks.callAll("gearwear.refresh");
+    },
+  });
+  // Foundry reads the choices whenever it shows the settings.
+  const list = () => {
+    for (const id of Object.keys(choices)) delete choices[id];
+    choices[""] = "GEARWEAR.Deck.None";
+    for (const { id, name, type } of game.cards) if (id && type === "deck") choices[id] = name;
+  };
+  for (const hook of /** @type {const} */ (["ready", "createCards", "updateCards", "deleteCards"])) {
+    Hooks.on(hook, list);
+  }
+
+  Hooks.on("gearwear.refresh", () => {
+    const id = checkpoint().world?.ruleset;
+    if (!id || id === rules?.id || !chosenDeck()) return;
+    ruleSet(desk, id).then(
+      (found) => {
+        rules = found;
+      },
+      () => {}, // The server is away. Its return is another refresh.
+    );
+  });
+  Hooks.on("gearwear.preReport", (event) => {
+    if (TESTED.includes(event.type) && usesDeck()) event.natural = { ...event.natural, ...topOfDeck("use") };
+    return undefined;
+  });
+}
+
+/** Whether the rules are played with cards, and the GM has chosen a deck for them. */
+export function usesDeck() {
+  return Boolean(
+    rules && rules.id === checkpoint().world?.ruleset && / cards?$/.test(rules.rolls.use) && chosenDeck(),
+  );
+}
+
+/** @param {string} roll */
+function topOfDeck(roll) {
+  const cards = wholeDeck();
+  if (!cards) return {};
+  const result = Array.from({ length: OFFERED }).flatMap(() =>
+    cards.splice(Math.floor(Math.random() * cards.length), 1),
+  );
+  return { [roll]: { dice: "cards", result } };
+}
+
+function chosenDeck() {
+  return game.cards.get(game.settings.get(ID, "deck"));
+}
+
+/** @returns {string[] | null} One of each card from ace to ten. A short deck would change the odds. */
+function wholeDeck() {
+  const deck = chosenDeck();
+  if (!deck) return null;
+  const cards = new Set();
+  for (const { suit, value } of deck.availableCards) {
+    const rank = value === HIGH_ACE ? 1 : Number(value);
+    const [, letter] = Object.entries(SUITS).find(([name]) => name === suit?.trim().toLowerCase()) ?? [];
+    if (!letter || !Number.isInteger(rank) || rank < 1 || rank > HIGHEST_RANK) continue;
+    cards.add(`${rank}${letter}`);
+  }
+  if (cards.size === WHOLE) return [...cards];
+  if (game.user.isGM) warnOnce(t("Deck.Unsuitable", { name: deck.name }));
+  return null;
+}

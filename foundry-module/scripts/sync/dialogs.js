@@ -1,0 +1,60 @@
+/** Foundry takes notices and dialogs as HTML. These take text. */
+
+import { h } from "#web/components/dom.js";
+import { t } from "#web/i18n/text.js";
+
+const warned = new Set();
+
+/** @param {string} text */
+export function warn(text) {
+  ui.notifications.warn(foundry.utils.escapeHTML(text));
+}
+
+/** @param {string} text */
+export function warnOnce(text) {
+  if (!warned.has(text)) warn(text);
+  warned.add(text);
+}
+
+/** @param {string} text */
+export function inform(text) {
+  ui.notifications.info(foundry.utils.escapeHTML(text));
+}
+
+/**
+ * @param {Child} content
+ * @param {Record<string, string>} answers The label of each. The first is the safe one.
+ * @param {AbortSignal} [signal] Withdraws the question.
+ * @returns {Promise<{answer?: string, form?: HTMLFormElement}>} Neither, if it was dismissed.
+ */
+export async function choose(content, answers, signal) {
+  const buttons = Object.entries(answers).map(([answer, label], index) => ({
+    action: answer,
+    label,
+    default: index === 0,
+    callback: (/** @type {Event} */ _, /** @type {HTMLButtonElement} */ { form }) => ({ answer, form }),
+  }));
+  const chosen = await foundry.applications.api.DialogV2.wait({
+    window: { title: t("Title") },
+    position: { width: 460 },
+    content: h("div", { className: "gearwear gw-dialog" }, content).outerHTML,
+    buttons,
+    rejectClose: false,
+    render: (_, dialog) => {
+      if (signal?.aborted) dialog.close();
+      signal?.addEventListener("abort", () => dialog.close());
+    },
+  });
+  return /** @type {Loose} */ (chosen) ?? {};
+}
+
+/**
+ * @param {string} question
+ * @param {string[]} [details]
+ * @param {AbortSignal} [signal]
+ */
+export async function confirm(question, details = [], signal = undefined) {
+  const lines = details.map((line) => h("li", {}, line));
+  const content = [h("p", {}, question), lines.length > 0 && h("ul", {}, lines)];
+  return (await choose(content, { no: t("No"), yes: t("Yes") }, signal)).answer === "yes";
+}

@@ -1,0 +1,124 @@
+/** Writes the server's word into Foundry: mirrors, then chat cards, then the checkpoint that covers both. */
+
+import { flagsOf, writeFlags } from "../../documents/flags.js";
+import { bearerOf, ROW, uuidOf } from "../../documents/keys.js";
+import { FORMAT, gearOn } from "../../documents/mirror.js";
+import { checkpoint, ID } from "../../documents/settings.js";
+import { postCards } from "./cards.js";
+
+export class Scribe {
+  isWriting = false;
+  #link;
+  #records;
+  #signal;
+  /** @type {import("./reconcile.js").Agreement | null} */
+  #agreement = null;
+  /** @type {Set<string>} */
+  #unchecked = new Set();
+  /** @type {Gearwear.Entry[]} */
+  #entries = [];
+
+  /**
+   * @param {import("#web/client/websocket.js").Link} link
+   * @param {import("../records.js").Records} records
+   * @param {AbortSignal} signal
+   */
+  constructor(link, records, signal) {
+    this.#link = link;
+    this.#records = records;
+    this.#signal = signal;
+  }
+
+  /**
+   * Until now it has only listened.
+   * @param {import("./reconcile.js").Agreement} agreement
+   */
+  start(agreement) {
+    this.#agreement = agreement;
+    this.#entries = [...agreement.news, ...this.#entries, agreement.anchor];
+    this.check(this.#records.uuids);
+  }
+
+  /** @param {Gearwear.Entry} entry */
+  hear(entry) {
+    this.#entries.push(entry);
+    this.check(entry.items.map(({ item }) => uuidOf(item)));
+  }
+
+  /** @param {string[]} uuids Documents whose mirrors may be wrong. */
+  async check(uuids) {
+    for (const uuid of uuids) this.#unchecked.add(uuid);
+    if (this.isWriting || !this.#agreement) return;
+    this.isWriting = true;
+    do {
+      await this.#write(this.#agreement).catch((error) => {
+        // Whoever leads once the server is back writes a checkpoint of its own.
+        if (error.code !== "offline") console.warn("Gearwear |", error);
+      });
+    } while (!this.#signal.aborted && (this.#unchecked.size || this.#entries.length));
+    this.isWriting = false;
+  }
+
+  /** @param {import("./reconcile.js").Agreement} agreement */
+  async #write({ ledger, anchor }) {
+    const entries = this.#entries.splice(0);
+    const { clock: _, ...world } = this.#records.world;
+    const writes = [...this.#unchecked].flatMap((uuid) => this.#mirror(uuid) ?? []);
+    this.#unchecked.clear();
+    await Promise.allSettled(writes);
+    for (const entry of entries) await postCards(entry, ledger);
+
+    // A change that only the GM may know of must not move the checkpoint, which players can read.
+    const shows = writes.length || entries.some((entry) => entry.notable || entry === anchor);
+    const before = checkpoint();
+    if (this.#signal.aborted || (!shows && JSON.stringify(before.world) === JSON.stringify(world))) return;
+    const entry = entries.at(-1)?.entry ?? before.entry;
+    await game.settings.set(ID, "checkpoint", { ledger, entry, world });
+    if (entry !== before.entry) await this.#link.request({ type: "seen", entry });
+  }
+
+  /** @param {string} uuid */
+  #mirror(uuid) {
+    const document = bearerOf(uuid);
+    const items = this.#records.on(uuid);
+    const flags = document ? flagsOf(document) : {};
+    // With no record, what it bears is a copy's mirror, and stays until that copy is made.
+    if (!document || (!items.length && !(flags.key === uuid && flags.rows))) return null;
+    const views = items.filter((item) => item.tracked && item.status);
+    if (!views.length && !flags.key && !flags.view && !flags.rows) return null;
+
+    const own = views.find(({ item }) => item === uuid);
+    const rows = views
+      .filter((each) => each !== own)
+      .map((each) => [each.item.split(ROW)[1], mirrored(each)]);
+    const wanted = {
+      format: FORMAT,
+      key: uuid,
+      view: own ? JSON.stringify(mirrored(own)) : null,
+      rows: rows.length
+        ? JSON.stringify(Object.fromEntries(rows.sort(([a], [b]) => (a < b ? -1 : 1))))
+        : null,
+    };
+    if (Object.entries(wanted).every(([name, value]) => flags[name] === value)) return null;
+    const inPlay = (/** @type {Loose | null | undefined} */ view) =>
+      JSON.stringify([view?.status, view?.effects]);
+    return writeFlags(document, wanted, inPlay(gearOn(document).view) !== inPlay(own));
+  }
+}
+
+/** @param {Gearwear.Item} item */
+function mirrored({
+  item,
+  tracked,
+  archived,
+  why,
+  owner,
+  owner_key,
+  environment,
+  imported,
+  party,
+  identified,
+  ...view
+}) {
+  return view;
+}

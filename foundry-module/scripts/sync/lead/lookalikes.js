@@ -1,0 +1,93 @@
+/** Asks the GM whether new items are worn ones made anew, as an importer does. Play goes on meanwhile. */
+
+import { h } from "#web/components/dom.js";
+import { reason, t } from "#web/i18n/text.js";
+import { bearerOf } from "../../documents/keys.js";
+import { choose, warn } from "../dialogs.js";
+
+/** @typedef {{item: string, source: string, name: string, label: string}} Lookalike */
+
+/** An importer works in several steps, and one question should cover them all. */
+const SETTLE_MILLISECONDS = 1000;
+
+export class Lookalikes {
+  /** The GM has closed the question without answering. */
+  isPutOff = false;
+  #link;
+  #signal;
+  /** @type {Map<string, Lookalike[]>} By holder. */
+  #open = new Map();
+  #isAsking = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /**
+   * @param {import("#web/client/websocket.js").Link} link
+   * @param {AbortSignal} signal
+   */
+  constructor(link, signal) {
+    this.#link = link;
+    this.#signal = signal;
+  }
+
+  /**
+   * @param {string} holder
+   * @param {Lookalike[]} found By its latest sync.
+   */
+  note(holder, found) {
+    if (found.length) this.#open.set(holder, found);
+    else this.#open.delete(holder);
+    this.isPutOff &&= this.#open.size > 0;
+    this.#askSoon();
+  }
+
+  askAgain() {
+    this.isPutOff = false;
+    this.#ask();
+  }
+
+  #askSoon() {
+    clearTimeout(this.#timer);
+    if (this.#open.size) this.#timer = setTimeout(() => this.#ask(), SETTLE_MILLISECONDS);
+  }
+
+  async #ask() {
+    const [[holder, pairs] = []] = this.#open;
+    if (!holder || !pairs || this.#isAsking || this.isPutOff || this.#signal.aborted) return;
+    this.#isAsking = true;
+    const isAnswered = await this.#settle(holder, pairs).catch((error) => warn(reason(error)));
+    this.#isAsking = false;
+    this.isPutOff = !isAnswered;
+    const isLeft = (/** @type {Lookalike} */ each) =>
+      !isAnswered || pairs.every(({ source }) => source !== each.source);
+    this.note(holder, (this.#open.get(holder) ?? []).filter(isLeft));
+    Hooks.callAll("gearwear.status");
+  }
+
+  /**
+   * @param {string} holder
+   * @param {Lookalike[]} pairs
+   * @returns {Promise<boolean>} Whether the GM answered.
+   */
+  async #settle(holder, pairs) {
+    const boxes = pairs.map(({ source, name, label }) => {
+      const box = h("input", { type: "checkbox", name: "same", defaultValue: source, defaultChecked: true });
+      return h("label", { className: "gw-row" }, box, t("Lookalike.Line", { name, label }));
+    });
+    const { answer, form } = await choose(
+      [h("p", {}, t("Lookalike.Question", { name: bearerOf(holder)?.name })), boxes],
+      { carry: t("Lookalike.Carry"), new: t("Lookalike.New") },
+      this.#signal,
+    );
+    if (!answer) return false;
+    const ticked = answer === "carry" ? new FormData(form).getAll("same") : [];
+    await this.#link.request({
+      type: "match",
+      same: Object.fromEntries(
+        pairs.filter(({ source }) => ticked.includes(source)).map(({ item, source }) => [item, source]),
+      ),
+      gone: pairs.map(({ source }) => source).filter((source) => !ticked.includes(source)),
+    });
+    return true;
+  }
+}

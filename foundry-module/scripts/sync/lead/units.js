@@ -1,0 +1,94 @@
+/** A scene's unit is free text. Moves in one that is unknown wait, while the GM is asked once. */
+
+import { h, labelled } from "#web/components/dom.js";
+import { t } from "#web/i18n/text.js";
+import { ID } from "../../documents/settings.js";
+import { choose } from "../dialogs.js";
+
+/** @type {[RegExp, number][]} Kilometres in one, by its names in the languages that Foundry is played in. */
+const KNOWN = [
+  [/^(kms?|kilom[eè]t(er|re|ro|ri)[sn]?|(kil[oó]|quil[oô]|chilo)metr[oi]s?|км)$/, 1],
+  [/^(m|m[eè]t(er|re|ro|ri)[sn]?|м)$/, 0.001],
+  [/^(mi|miles?|meilen?|mill[ae]s?|milhas?|migli[ao])$/, 1.609344],
+  [/^(ft|feet|foot|'|′|fu(ß|ss)|pieds?|pies?|pés?|pied[ei])$/, 0.0003048],
+  [/^(yds?|yards?|yardas?)$/, 0.0009144],
+  [/^(nmi?|nautical miles?)$/, 1.852],
+];
+
+/**
+ * @param {string} unit
+ * @returns {number | undefined}
+ */
+export function kilometresIn(unit) {
+  const told = game.settings.get(ID, "units");
+  if (Object.hasOwn(told, unit)) return told[unit];
+  const name = unit.toLowerCase().replace(/\.$/, "");
+  return KNOWN.find(([names]) => names.test(name))?.[1];
+}
+
+export class Units {
+  #signal;
+  #asked = new Set();
+  #putOff = new Set();
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+  }
+
+  /** @param {Gearwear.Request} event */
+  canMeasure({ unit, distance }) {
+    if (typeof unit !== "string" || kilometresIn(unit) !== undefined) return true;
+    // A teleport or an undo needs no unit, but keeps its place among the moves that wait for one.
+    if (!distance) return !this.#asked.has(unit);
+    if (!this.#asked.has(unit)) this.#ask(unit);
+    return false;
+  }
+
+  /**
+   * @param {Gearwear.Request} event
+   * @returns {Gearwear.Request | null} Null for a move that is not to count.
+   */
+  measure({ unit, distance, ...event }) {
+    if (typeof unit !== "string") return event;
+    const scale = kilometresIn(unit);
+    if (scale === 0) return null;
+    return event.type === "travel" ? { ...event, km: distance * (scale ?? 0) } : event;
+  }
+
+  get arePutOff() {
+    return this.#putOff.size > 0;
+  }
+
+  askAgain() {
+    for (const unit of this.#putOff) this.#asked.delete(unit);
+    this.#putOff.clear();
+  }
+
+  /** @param {string} unit A scene that names none has its own UUID for one. */
+  async #ask(unit) {
+    this.#asked.add(unit);
+    const scene = game.scenes.find(({ uuid }) => uuid === unit);
+    const amount = h("input", { type: "number", name: "amount", min: 0, step: "any", defaultValue: "1" });
+    const options = ["km", "mi", "m", "ft", "yd"].map((name) => h("option", { value: name }, name));
+    const { answer, form } = await choose(
+      [
+        h("p", {}, scene ? t("Units.None", { scene: scene.name }) : t("Units.Unknown", { unit })),
+        h(
+          "div",
+          { className: "gw-fields" },
+          labelled(t("Units.Amount"), amount),
+          labelled(t("Units.Unit"), h("select", { name: "known" }, options)),
+        ),
+      ],
+      { save: t("Units.Save"), ignore: t("Units.Ignore") },
+      this.#signal,
+    );
+    const given = new FormData(form);
+    const scale = Number(given.get("amount")) * (kilometresIn(String(given.get("known"))) ?? 0);
+    const told = { ...game.settings.get(ID, "units"), [unit]: answer === "save" ? scale : 0 };
+    if (answer === "ignore" || scale > 0) await game.settings.set(ID, "units", told);
+    else this.#putOff.add(unit);
+    Hooks.callAll("gearwear.status");
+  }
+}

@@ -1,0 +1,130 @@
+/** What a game system's file calls. Nothing here waits for anything. */
+
+import { freshId } from "#web/client/ids.js";
+import { isUnusable } from "#web/components/glyph.js";
+import { t } from "#web/i18n/text.js";
+import { actorOf } from "../documents/keys.js";
+import { gearOf } from "../documents/mirror.js";
+import { wears } from "../documents/owners.js";
+import { surroundings, tokenOf } from "../documents/places.js";
+import { claim } from "./copies.js";
+import { warn } from "./dialogs.js";
+import { report } from "./events.js";
+import { isWhole } from "./health.js";
+
+const SAME_ROLL_MILLISECONDS = 5000;
+let hiddenRollAt = -Infinity;
+
+/** A card that told everyone of a jam would give a blind roll away. */
+export function watchRolls() {
+  Hooks.on("createChatMessage", (message) => {
+    if (message.isAuthor && message.isRoll) hiddenRollAt = message.whisper.length ? Date.now() : -Infinity;
+  });
+}
+
+/** Whether the roll that this tab has just posted was whispered or blind. */
+export function wasRollHidden() {
+  return Date.now() - hiddenRollAt < SAME_ROLL_MILLISECONDS;
+}
+
+/**
+ * The view that counts at the table, which for an NPC may be none.
+ * @param {Gear | null | undefined} gear
+ */
+export function viewInPlay(gear) {
+  return gear?.view && wears(gear.document) ? gear.view : null;
+}
+
+/**
+ * @param {Gear | null | undefined} gear
+ * @param {string} name
+ */
+export function effect(gear, name) {
+  return Number(viewInPlay(gear)?.effects[name]) || 0;
+}
+
+/**
+ * What to add to a roll made with it. A higher Target is as much of a penalty.
+ * @param {Gear | null | undefined} gear
+ */
+export function rollModifier(gear) {
+  return effect(gear, "to_hit") - effect(gear, "target");
+}
+
+/**
+ * Says why not, if not.
+ * @param {Gear | null | undefined} gear
+ */
+export function mayUse(gear) {
+  const view = viewInPlay(gear);
+  if (!view || !isUnusable(view)) return true;
+  warn(t(`Unusable.${view.status}`, { name: view.name }));
+  return false;
+}
+
+/**
+ * An attack or a check has been rolled.
+ * @param {Gear} gear
+ * @param {{dice: string, result: number} | null} natural The tabletop's roll, without modifiers.
+ * @param {Loose} [details] More of a `use`, such as `rounds`.
+ */
+export function reportUse(gear, natural, details = {}) {
+  // The table has been told to use the buttons, so what still works must not count as well.
+  if (!isWhole()) return false;
+  return reportEvent(gear, {
+    type: "use",
+    happened: true,
+    natural: natural ? { use: natural } : undefined,
+    private: wasRollHidden(),
+    ...details,
+  });
+}
+
+/**
+ * @param {Gear} gear
+ * @param {Gearwear.Request} event
+ */
+export function reportEvent({ key, document }, event) {
+  if (!wears(document)) return false;
+  claim(document);
+  const { environment } = surroundings(tokenOf(actorOf(document)));
+  return report({ environment, ...event, item: key });
+}
+
+/**
+ * Damage has been applied to a character or a vehicle.
+ * @param {Actor.Implementation} actor
+ * @param {Gear[]} worn Whatever may have taken it. The server picks the armor, shields and vehicles.
+ * @param {number} damage
+ * @param {string[]} types
+ * @param {string} [location] Where it landed, in the adapter's words.
+ * @returns {string | null} The event's id, if there is one.
+ */
+export function reportDamage(actor, worn, damage, types, location) {
+  if (!(damage > 0) || !worn.length || !wears(actor) || !isWhole()) return null;
+  for (const document of new Set(worn.map((gear) => gear.document))) claim(document);
+  const { environment } = surroundings(tokenOf(actor));
+  const id = freshId();
+  const hit = { id, worn: worn.map(({ key }) => key), damage, damage_types: types, location, environment };
+  return report({ type: "struck", ...hit }) ? id : null;
+}
+
+/**
+ * The tabletop has taken back a use or a hit.
+ * @param {string} id Of its event.
+ * @param {Gear[]} gear What it was reported for.
+ */
+export function reportRetraction(id, gear) {
+  report({ type: "retract", id: `retract:${id}`, target: id, items: gear.map(({ key }) => key) });
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {"short" | "long"} length
+ */
+export function reportRest(actor, length) {
+  if (!wears(actor)) return;
+  // A shapeshifter's gear is on record under their own form.
+  const owners = new Set([actor, ...gearOf(actor).map(({ document }) => actorOf(document))]);
+  for (const owner of owners) report({ type: "rest", owner_key: owner?.uuid, length });
+}

@@ -1,0 +1,37 @@
+import { holderOf, uuidOf } from "../documents/keys.js";
+
+/** What the server has said of its world, by the document that each record belongs on. */
+export class Records {
+  /** @type {Map<string, Map<string, Gearwear.Item>>} */
+  #byDocument = new Map();
+  /** @type {Set<string>} The actors, and the items with no actor, that have or had a record. */
+  holders = new Set();
+
+  /**
+   * @param {Gearwear.World} world
+   * @param {Gearwear.Item[]} items
+   */
+  constructor(world, items) {
+    this.world = world;
+    this.apply({ items });
+  }
+
+  /** @param {{items: Gearwear.Item[], world?: Gearwear.World}} entry */
+  apply({ items, world }) {
+    this.world = world ?? this.world;
+    for (const item of items) {
+      const uuid = uuidOf(item.item);
+      this.#byDocument.set(uuid, (this.#byDocument.get(uuid) ?? new Map()).set(item.item, item));
+      if (!item.archived && !item.imported) this.holders.add(holderOf(uuid));
+    }
+  }
+
+  /** @param {string} uuid */
+  on(uuid) {
+    return [...(this.#byDocument.get(uuid)?.values() ?? [])].filter((item) => !item.archived);
+  }
+
+  get uuids() {
+    return [...this.#byDocument.keys()];
+  }
+}

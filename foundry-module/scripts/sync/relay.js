@@ -1,0 +1,57 @@
+/** How a tab with no link of its own puts a request to the server: through the keeper. */
+
+import { freshId } from "#web/client/ids.js";
+import { Refusal } from "#web/client/refusal.js";
+import { broadcast, listenToGM } from "./channel.js";
+import { resend } from "./events.js";
+
+const ANSWER_MILLISECONDS = 8000;
+
+/** @type {Map<string, (answer: Loose) => void>} */
+const waiting = new Map();
+
+export const relay = {
+  /** Whether a keeper was there when last heard from. */
+  isOpen: false,
+};
+
+export function openRelay() {
+  listenToGM("keeper", ({ present }) => {
+    setOpen(present);
+    // A new keeper has not heard what the last one was asked.
+    if (!present) for (const giveUp of waiting.values()) giveUp({});
+    if (present) resend();
+    else broadcast("hail"); // Another tab may have taken over already.
+  });
+  listenToGM("answer", (answer) => waiting.get(answer.id)?.(answer));
+  Hooks.on("userConnected", () => {
+    if (!game.users.activeGM) setOpen(false);
+  });
+  broadcast("hail");
+}
+
+/**
+ * @param {Gearwear.Request} request
+ * @returns {Promise<Loose>}
+ */
+export async function ask(request) {
+  if (!relay.isOpen) throw Refusal.offline();
+  const id = freshId();
+  /** @type {Loose} */
+  const { reply, error } = await new Promise((resolve) => {
+    waiting.set(id, resolve);
+    setTimeout(() => resolve({}), ANSWER_MILLISECONDS);
+    broadcast("ask", { id, request });
+  });
+  waiting.delete(id);
+  if (reply) return reply;
+  throw error ? new Refusal(error) : Refusal.unanswered();
+}
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  if (relay.isOpen === isOpen) return;
+  relay.isOpen = isOpen;
+  Hooks.callAll("gearwear.status");
+  Hooks.callAll("gearwear.refresh");
+}

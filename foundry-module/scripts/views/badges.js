@@ -1,0 +1,122 @@
+/** One badge on each token, for the worst of what it has in hand, with the details on hover. */
+
+import { headline, particulars } from "#web/components/condition.js";
+import { fill, h } from "#web/components/dom.js";
+import { glyph, worstFirst } from "#web/components/glyph.js";
+import { t } from "#web/i18n/text.js";
+import { actorOf } from "../documents/keys.js";
+import { gearOf } from "../documents/mirror.js";
+import { wears } from "../documents/owners.js";
+import { ID } from "../documents/settings.js";
+
+const SHARE_OF_A_CELL = 0.38;
+const PIXELS = 128;
+const GAUGE_STEPS = 24;
+const MOST_LISTED = 5;
+
+/** @type {WeakMap<Token.Implementation, PIXI.Sprite>} */
+const badges = new WeakMap();
+/** @type {Map<string, PIXI.Texture>} */
+const textures = new Map();
+const tooltip = h("aside", { className: "gearwear gw-tooltip", role: "tooltip" });
+/** @type {Token.Implementation | null} */
+let hovered = null;
+
+export function installBadges() {
+  Hooks.on("drawToken", draw);
+  Hooks.on("refreshToken", (token, /** @type {Loose} */ flags = {}) => {
+    // The badge moves with its token, so the frames of a move cost nothing.
+    if (flags.refreshSize || flags.refreshState || badges.get(token)?.destroyed) draw(token);
+  });
+  Hooks.on("hoverToken", (token, isOver) => {
+    if (isOver || hovered === token) explain(isOver ? token : null);
+  });
+  Hooks.on("destroyToken", (token) => void (hovered === token && explain(null)));
+  Hooks.on("canvasPan", () => void (hovered && explain(hovered)));
+  const redraw = (/** @type {Bearer} */ document) => {
+    for (const token of actorOf(document)?.getActiveTokens() ?? []) draw(token);
+  };
+  for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem", "updateActor"])) {
+    Hooks.on(hook, redraw);
+  }
+  Hooks.on("gearwear.refresh", () => {
+    for (const token of canvas?.tokens?.placeables ?? []) draw(token);
+  });
+}
+
+/**
+ * What this user may see of a token's worn gear, the badge's subject first.
+ * @param {Token.Implementation} token
+ */
+function wornGear({ actor, document, isPreview }) {
+  const audience = game.settings.get(ID, "badges");
+  if (!actor || isPreview || document.isSecret || audience === "none" || !wears(actor)) return [];
+  if (audience === "observed" && !actor.testUserPermission(game.user, "OBSERVER")) return [];
+  const all = gearOf(actor);
+  const inHand = all[0]?.key === actor.uuid ? all.slice(0, 1) : all.filter(({ view }) => view.equipped);
+  return inHand
+    .map(({ view }) => view)
+    .filter(({ status, gauge }) => status !== "ok" || gauge < 1)
+    .sort(worstFirst);
+}
+
+/** @param {Token.Implementation} token */
+function draw(token) {
+  if (token.destroyed) return;
+  const [worst] = wornGear(token);
+  if (token === hovered) explain(token);
+  const drawn = badges.get(token);
+  const isInPlace = drawn && !drawn.destroyed && drawn.parent === token;
+  if (!worst) {
+    if (isInPlace) drawn.destroy();
+    badges.delete(token);
+    return;
+  }
+  const badge = isInPlace ? drawn : token.addChild(new PIXI.Sprite());
+  badges.set(token, badge);
+  Object.assign(badge, { name: `gearwear ${worst.status}`, texture: textureFor(worst), eventMode: "none" });
+  const cell = token.document.parent?.grid.size ?? token.w;
+  // A large token's badge grows, but less than the token. Foundry's own status icons fill the left side.
+  const side = SHARE_OF_A_CELL * Math.sqrt(cell * Math.min(token.w, token.h));
+  badge.scale.set(side / PIXELS);
+  badge.position.set(token.w - side, 0);
+}
+
+/**
+ * Foundry's renderer leaves a polygon's edges jagged, so each mark is painted once and shared.
+ * @param {Gearwear.View} view
+ */
+function textureFor({ status, gauge: exact }) {
+  const gauge = Math.floor(exact * GAUGE_STEPS) / GAUGE_STEPS;
+  const known = textures.get(`${status} ${gauge}`);
+  if (known?.baseTexture && !known.baseTexture.destroyed) return known;
+  const image = h("canvas", { width: PIXELS, height: PIXELS });
+  const pen = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d"));
+  pen.scale(PIXELS / 112, PIXELS / 112);
+  pen.translate(6, 6);
+  for (const { points, fill } of glyph({ status, gauge })) {
+    pen.fillStyle = fill;
+    pen.fill(new Path2D(`M${points.join(" ")}Z`));
+  }
+  const texture = PIXI.Texture.from(image);
+  textures.set(`${status} ${gauge}`, texture);
+  return texture;
+}
+
+/** @param {Token.Implementation | null} token */
+function explain(token) {
+  hovered = token;
+  const views = token ? wornGear(token) : [];
+  if (!token || !views.length) return tooltip.remove();
+  const listed = views.slice(0, MOST_LISTED);
+  fill(
+    tooltip,
+    listed.map((view) => h("div", {}, headline(view, { named: true }), particulars(view))),
+    views.length > listed.length && t("Card.More", { count: views.length - listed.length }),
+  );
+  document.body.append(tooltip);
+  const [left, right] = [0, token.w].map((x) => token.toGlobal({ x, y: 0 }));
+  const { offsetWidth: width, offsetHeight: height } = tooltip;
+  tooltip.style.left = `${right.x + width + 16 < innerWidth ? right.x + 8 : Math.max(8, left.x - width - 8)}px`;
+  tooltip.style.top = `${Math.max(8, Math.min(right.y, innerHeight - height - 8))}px`;
+}

@@ -1,0 +1,30 @@
+/** Ground and environment, in a scene's and a region's own settings. Foundry saves them as flags. */
+
+import { choices, ENVIRONMENTS } from "#web/components/choices.js";
+import { h, labelled, select } from "#web/components/dom.js";
+import { t } from "#web/i18n/text.js";
+import { flagsOf } from "../documents/flags.js";
+import { GROUNDS } from "../documents/places.js";
+
+export function installPlaceFields() {
+  for (const hook of /** @type {const} */ (["renderSceneConfig", "renderRegionConfig"])) {
+    Hooks.on(hook, (/** @type {Loose} */ { document }, /** @type {HTMLElement} */ element) => {
+      if (element.querySelector(".gw-place")) return;
+      const field = (/** @type {string} */ name, /** @type {[string, string][]} */ values) => {
+        const all = /** @type {[string, string][]} */ ([["", t("Place.Usual")], ...values]);
+        const control = select(all, flagsOf(document)[name] ?? "", () => {}, {
+          name: `flags.gearwear.${name}`,
+        });
+        return labelled(t(`Place.${name}`), control);
+      };
+      const fields = h(
+        "div",
+        { className: "gw-fields" },
+        field("ground", choices("Ground", GROUNDS)),
+        field("environment", choices("Environment", ENVIRONMENTS)),
+      );
+      const group = h("fieldset", { className: "gearwear gw-place" }, h("legend", {}, t("Title")), fields);
+      (element.querySelector("div.tab[data-tab], section.tab[data-tab]") ?? element).append(group);
+    });
+  }
+}

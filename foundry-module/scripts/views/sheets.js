@@ -1,0 +1,100 @@
+/** Puts the panel in item and vehicle sheets of both frameworks, and a way to all an actor's gear. */
+
+import { h } from "#web/components/dom.js";
+import { t } from "#web/i18n/text.js";
+import { gearOf, gearOn } from "../documents/mirror.js";
+import { isSetUp } from "../documents/settings.js";
+import { system } from "../documents/system.js";
+import { openGearWindow } from "./gear-window.js";
+import { enroll, makePanel, showPanel, watchPanels } from "./panels.js";
+
+const ICON = "fa-solid fa-screwdriver-wrench";
+
+/** @type {WeakMap<object, import("#web/components/panel.js").GearPanel>} */
+const panels = new WeakMap();
+
+export function installSheets() {
+  watchPanels();
+  Hooks.on("renderDocumentSheetV2", (sheet) => mount(sheet, sheet.element));
+  for (const hook of /** @type {const} */ (["renderItemSheet", "renderActorSheet"])) {
+    Hooks.on(hook, (/** @type {Loose} */ sheet) => mount(sheet, sheet.element[0]));
+  }
+
+  const entry = (/** @type {Loose} */ sheet) => {
+    const { document } = sheet;
+    if (document?.documentName !== "Actor" || !isMainSheet(sheet) || !hasWindow(document)) return [];
+    const open = () => openGearWindow(document);
+    return [
+      {
+        label: "GEARWEAR.Gear.Open",
+        icon: ICON,
+        class: "gearwear-open",
+        action: "gearwear",
+        onclick: open,
+        onClick: open,
+      },
+    ];
+  };
+  Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => void buttons.unshift(...entry(sheet)));
+  Hooks.on("getHeaderControlsDocumentSheetV2", (sheet, /** @type {Loose} */ controls) => {
+    controls.push(...entry(sheet));
+  });
+  Hooks.on("renderTokenHUD", ({ object }, element) => {
+    const actor = object?.actor;
+    if (!actor || !hasWindow(actor)) return;
+    const label = t("Gear.Open");
+    const open = h(
+      "button",
+      {
+        type: "button",
+        className: "control-icon",
+        title: label,
+        "aria-label": label,
+        onclick: () => openGearWindow(actor),
+      },
+      h("i", { className: ICON, inert: true }),
+    );
+    (element.querySelector(".col.left") ?? element).append(open);
+  });
+}
+
+/**
+ * Dialogs such as Configure Ownership, or a game system's for hit points, are document sheets too.
+ * @param {Loose} sheet
+ */
+function isMainSheet(sheet) {
+  return sheet.document.sheet === sheet;
+}
+
+/** @param {Actor.Implementation} actor */
+function hasWindow(actor) {
+  if (!isSetUp() || actor.pack) return false;
+  return game.user.isGM || (actor.testUserPermission(game.user, "OBSERVER") && gearOf(actor).length > 0);
+}
+
+/**
+ * @param {Loose} sheet
+ * @param {HTMLElement} root
+ */
+function mount(sheet, root) {
+  /** @type {Bearer} */
+  const document = sheet.document;
+  if (!["Actor", "Item"].includes(document?.documentName) || document.pack || !isSetUp()) return;
+  if (!isMainSheet(sheet)) return;
+  if (document.documentName === "Item" && !system.isPhysical(document)) return;
+  if (!document.testUserPermission(game.user, "OBSERVER")) return;
+
+  const { key } = gearOn(document);
+  const panel = panels.get(sheet) ?? makePanel(key);
+  if (!panels.has(sheet)) enroll(document);
+  panels.set(sheet, panel);
+  // A GM's panel shows itself if the server thinks that the actor could be a vehicle.
+  if (document.documentName === "Actor" && !game.user.isGM && !gearOn(document).view)
+    return panel.element.remove();
+  const anchors = [...system.anchors, ".window-content > form", ".window-content"];
+  anchors
+    .map((selector) => root.querySelector(selector))
+    .find(Boolean)
+    ?.prepend(panel.element);
+  showPanel(panel, key);
+}

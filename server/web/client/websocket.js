@@ -1,0 +1,153 @@
+/** A websocket to the server that logs in, pairs replies with requests, and keeps coming back. */
+
+import { t } from "../i18n/text.js";
+import { freshId } from "./ids.js";
+import { likelyCause } from "./pairing.js";
+import { Refusal } from "./refusal.js";
+
+const PROTOCOL = 1;
+const MOST_BYTES = 16 * 1024 * 1024;
+const RETRY_MILLISECONDS = [250, 500, 1000, 2000, 3000];
+/** Together, these show a silent server within five seconds. */
+const PING_MILLISECONDS = 1000;
+const STALL_MILLISECONDS = 2500;
+
+/**
+ * @typedef {object} Listener
+ * @property {(greeting: Loose) => void} opened
+ * @property {(why: string) => void} closed
+ * @property {(why: string) => unknown} stalled Called with nothing once the server answers again.
+ * @property {(message: Loose) => void} told
+ */
+
+export class Link {
+  isOpen = false;
+  /** The server is slow to answer. What has been sent is still pending. */
+  isStalled = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #pairing;
+  #world;
+  #listener;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {{resolve: (reply: Loose) => void, reject: (error: Error) => void}[]} The server answers in order. */
+  #waiting = [];
+  #failures = 0;
+  #stopped = false;
+
+  /**
+   * @param {import("./pairing.js").Pairing} pairing
+   * @param {string | undefined} world Without one, the greeting lists them.
+   * @param {Listener} listener
+   */
+  constructor(pairing, world, listener) {
+    this.#pairing = pairing;
+    this.#world = world;
+    this.#listener = listener;
+    queueMicrotask(() => this.#connect());
+  }
+
+  /**
+   * @param {Gearwear.Request} request
+   * @returns {Promise<Loose>}
+   */
+  request(request) {
+    return this.isOpen ? this.#send(request) : Promise.reject(Refusal.offline());
+  }
+
+  stop() {
+    this.#stopped = true;
+    this.isOpen = false;
+    clearTimeout(this.#timer);
+    this.#socket?.close();
+  }
+
+  /**
+   * @param {Gearwear.Request} request
+   * @returns {Promise<Loose>}
+   */
+  async #send(request) {
+    const frame = JSON.stringify({ id: freshId(), ...request }, wellFormed);
+    if (frame.length > MOST_BYTES) throw new Refusal({ code: "too_large", message: t("Link.TooLarge") });
+    this.#socket?.send(frame);
+    if (!this.#waiting.length) this.#expectAnswer();
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  #expectAnswer() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#setStalled(true), STALL_MILLISECONDS);
+  }
+
+  /** A paused server or a lost network closes no socket, so only a request can tell. */
+  #pingSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.request({ type: "ping" }).catch(() => {}), PING_MILLISECONDS);
+  }
+
+  /** @param {boolean} isStalled */
+  #setStalled(isStalled) {
+    if (isStalled === this.isStalled || this.#stopped) return;
+    this.isStalled = isStalled;
+    this.#listener.stalled(isStalled ? t("Link.Unanswered") : "");
+  }
+
+  #connect() {
+    if (this.#stopped) return;
+    const { url, token } = this.#pairing;
+    let why = likelyCause(url);
+    try {
+      this.#socket = new WebSocket(url);
+    } catch {
+      this.#listener.closed(why); // The browser forbids this address, and will go on doing so.
+      return;
+    }
+    // A refused connection can take seconds to fail, and has been reported already.
+    if (!this.#failures) this.#expectAnswer();
+    this.#socket.onopen = async () => {
+      let greeting;
+      try {
+        greeting = await this.#send({ type: "hello", protocol: PROTOCOL, token, world: this.#world });
+      } catch (error) {
+        if (error instanceof Refusal && error.code !== "offline") why = error.message;
+        this.#socket?.close();
+        return;
+      }
+      this.isOpen = true;
+      this.#failures = 0;
+      this.#listener.opened(greeting);
+    };
+    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onclose = () => {
+      this.isOpen = this.isStalled = false;
+      clearTimeout(this.#timer);
+      for (const { reject } of this.#waiting.splice(0)) reject(Refusal.unanswered());
+      if (this.#stopped) return;
+      this.#listener.closed(why);
+      setTimeout(() => this.#connect(), RETRY_MILLISECONDS[this.#failures++] ?? RETRY_MILLISECONDS.at(-1));
+    };
+  }
+
+  /** @param {Loose} message */
+  #hear(message) {
+    if (!("id" in message)) {
+      if (!this.#stopped) this.#listener.told(message);
+      return;
+    }
+    if (message.ok) this.#waiting.shift()?.resolve(message);
+    else this.#waiting.shift()?.reject(new Refusal(message.error));
+    if (this.#waiting.length) this.#expectAnswer();
+    else this.#pingSoon();
+    this.#setStalled(false);
+  }
+}
+
+/**
+ * Half an emoji, cut off in some description, must not cost a character their sync.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function wellFormed(_key, value) {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}

@@ -1,0 +1,73 @@
+/** Where the GM overrules a guess, or sets any value by hand. */
+
+import { t, words } from "../i18n/text.js";
+import { choices, ENVIRONMENTS, GRADES, KINDS } from "./choices.js";
+import { button, h, labelled, select } from "./dom.js";
+import { emptied, fields } from "./fields.js";
+
+const COUNT = { type: "integer", minimum: 0 };
+const METERS = { properties: { uses: COUNT, rounds: COUNT, odometer_km: { ...COUNT, type: "number" } } };
+
+/**
+ * One choice both says what the thing is and whether it wears.
+ * @param {Gearwear.Item} item
+ * @param {(request: Gearwear.Request) => unknown} send
+ */
+export function kindChoice(item, send) {
+  const choose = (/** @type {string} */ kind) =>
+    send(kind ? { type: "set", kind, tracked: true } : { type: "set", tracked: false });
+  const control = select(
+    [["", t("Correct.Untracked")], ...choices("Kind", KINDS)],
+    item.tracked ? item.kind : "",
+    choose,
+  );
+  return labelled(t("Correct.Kind"), control, item.why);
+}
+
+/**
+ * @param {Gearwear.Item} item
+ * @param {Loose | null} secrets Null in a browser that is not paired, and so is told none.
+ * @param {Gearwear.RuleSet} rules
+ * @param {(request: Gearwear.Request) => unknown} send
+ */
+export function corrections(item, secrets, rules, send) {
+  const environments = select(
+    [["", t("Correct.WorldsEnvironment")], ...choices("Environment", ENVIRONMENTS)],
+    item.environment ?? "",
+    (environment) => send({ type: "set", environment: environment || null }),
+  );
+  const setState = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+    send({ type: "set", state: { [name]: value ?? emptied(rules.state.properties[name]) } });
+  const setTrait = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+    send({ type: "set", traits: { [name]: value ?? null } });
+  const names = Object.keys(rules.state.properties);
+  const unknown = secrets ? [] : names.filter((name) => !(name in item.state));
+  return [
+    fields(rules.state, { ...item.state, ...secrets }, setState, {
+      names: names.filter((name) => !unknown.includes(name)),
+      part: "state",
+    }),
+    unknown.length > 0 &&
+      h("p", { className: "gw-secret" }, t("Correct.Unknown", { names: unknown.map(words).join(", ") })),
+    h(
+      "div",
+      { className: "gw-row" },
+      t("Correct.Scavenge"),
+      choices("Grade", GRADES).map(([grade, label]) =>
+        button(label, () => send({ type: "scavenge", grade })),
+      ),
+    ),
+    h("p", { className: "gw-hint" }, item.why),
+    h(
+      "div",
+      { className: "gw-fields" },
+      kindChoice(item, send),
+      labelled(t("Correct.Environment"), environments),
+    ),
+    fields(METERS, item.meters, (name, value) => send({ type: "set", meters: { [name]: value ?? 0 } }), {
+      names: item.kind === "vehicle" ? ["odometer_km"] : ["uses", "rounds"],
+      part: "meters",
+    }),
+    fields(rules.traits, item.traits, setTrait, { part: "traits" }),
+  ];
+}

@@ -1,0 +1,118 @@
+/** Forms made from the server's JSON Schemas, so that no rule set needs one written for it. */
+
+import { words } from "../i18n/text.js";
+import { h, labelled, select } from "./dom.js";
+
+/**
+ * @param {Loose} schema Of an object.
+ * @param {Loose} values
+ * @param {(name: string, value: unknown) => unknown} change The value is undefined for an emptied field.
+ * @param {{names?: string[], part?: string, described?: boolean, blank?: string}} [options]
+ *   `part` tells forms apart, and `blank` says what an empty field with no default means.
+ */
+export function fields(schema, values, change, options = {}) {
+  const { names = Object.keys(schema.properties), part = "", described = false, blank = "" } = options;
+  const rows = names
+    .filter((name) => isTypable(simplified(schema.properties[name], schema), schema))
+    .map((name) => {
+      const property = simplified(schema.properties[name], schema);
+      const input = control(property, values[name], (value) => change(name, value));
+      if ("placeholder" in input) input.placeholder ||= blank;
+      input.dataset.part = `${part}.${name}`;
+      const row = labelled(words(name), input, described ? undefined : property.description);
+      if (described) row.append(h("small", {}, property.description));
+      return row;
+    });
+  return h("div", { className: described ? "gw-fields gw-described" : "gw-fields" }, rows);
+}
+
+/**
+ * What a property is when nothing is said of it. A schema gives no default for a list or a table.
+ * @param {Loose} property
+ */
+export function emptied(property) {
+  if ("default" in property) return property.default;
+  return property.type === "array" ? [] : {};
+}
+
+/**
+ * A list of records, such as a week's log, does not fit in one line.
+ * @param {Loose} property
+ * @param {Loose} schema
+ */
+function isTypable({ properties, items }, schema) {
+  return !properties && !["object", "array"].includes(simplified(items ?? {}, schema).type);
+}
+
+/**
+ * Follow references, and of several types take the first.
+ * @param {Loose} property
+ * @param {Loose} schema
+ * @returns {Loose}
+ */
+function simplified({ $ref, anyOf, ...rest }, schema) {
+  const inner = $ref ? schema.$defs[$ref.split("/").at(-1)] : anyOf?.[0];
+  return inner ? { ...simplified(inner, schema), ...rest } : rest;
+}
+
+/**
+ * @param {Loose} property
+ * @param {unknown} value
+ * @param {(value: unknown) => unknown} change
+ * @returns {HTMLElement}
+ */
+function control(property, value, change) {
+  const { type, default: usual } = property;
+  if (property.enum) {
+    /** @type {[string, string][]} */
+    const choices = property.enum.map((/** @type {unknown} */ each) => [String(each), words(String(each))]);
+    if (usual === null || usual === undefined) choices.unshift(["", "—"]);
+    const chosen = (/** @type {string} */ text) =>
+      property.enum.find((/** @type {unknown} */ each) => String(each) === text);
+    return select(choices, String(value ?? usual ?? ""), (text) => change(chosen(text)));
+  }
+  if (type === "boolean") {
+    const box = h("input", { type: "checkbox", checked: Boolean(value ?? usual) });
+    box.addEventListener("change", () => change(box.checked));
+    return box;
+  }
+  const numeric = type === "integer" || type === "number";
+  const input = h("input", {
+    type: numeric ? "number" : "text",
+    min: property.minimum,
+    max: property.maximum,
+    step: type === "number" ? "any" : undefined,
+    value: toText(value),
+    placeholder: toText(usual),
+  });
+  input.addEventListener("change", () => change(fromText(input.value, numeric ? "number" : type)));
+  return input;
+}
+
+/**
+ * A list is written "a, b", and a table "a: 1, b: 2".
+ * @param {unknown} value
+ */
+function toText(value) {
+  if (value === null || value === undefined) return "";
+  if (Array.isArray(value)) return value.join(", ");
+  if (typeof value !== "object") return String(value);
+  return Object.entries(value)
+    .map(([name, each]) => `${name}: ${each}`)
+    .join(", ");
+}
+
+/**
+ * What makes no sense is passed on as typed, for the server to explain.
+ * @param {string} text
+ * @param {string} type
+ */
+function fromText(text, type) {
+  if (!text.trim()) return undefined;
+  const scalar = (each = "") => (each.trim() && Number.isFinite(Number(each)) ? Number(each) : each.trim());
+  const members = text.split(",").filter((each) => each.trim());
+  if (type === "array") return members.map((each) => scalar(each));
+  if (type !== "object") return type === "number" ? Number(text) : text.trim();
+  const pairs = members.map((each) => each.split(":"));
+  return Object.fromEntries(pairs.map(([name, each]) => [name.trim(), scalar(each)]));
+}

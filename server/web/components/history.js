@@ -1,0 +1,105 @@
+import { causeName, counted, t, words } from "../i18n/text.js";
+import { chart } from "./chart.js";
+import { workings } from "./condition.js";
+import { button, h } from "./dom.js";
+
+const DAY = 86_400;
+const LONGEST_PAGE = 1000;
+const REVERSALS = ["undo", "retrace", "retract"];
+
+/**
+ * Fetch the latest rows of an item's history, a page at a time.
+ * @param {Pick<Gearwear.Desk, "request">} desk
+ * @param {string} item
+ * @param {number} length
+ * @returns {Promise<Loose>} As a reply to `history`.
+ */
+export async function fetchHistory(desk, item, length) {
+  /** @type {{history: Loose[], gm: {history: Loose[]}}} */
+  const whole = { history: [], gm: { history: [] } };
+  while (whole.history.length < length) {
+    const limit = Math.min(LONGEST_PAGE, length - whole.history.length);
+    const page = await desk.request({ type: "history", item, limit, before: whole.history.at(-1)?.entry });
+    whole.history = whole.history.concat(page.history);
+    whole.gm.history = whole.gm.history.concat(page.gm?.history ?? []);
+    if (page.history.length < limit) break;
+  }
+  return whole;
+}
+
+/**
+ * An item's service history. Hidden rolls are in it only if the reply has them, which a player's does not.
+ * @param {Loose} reply To a `history` request.
+ * @param {((entry: string) => unknown) | null} undo
+ */
+export function historyList(reply, undo) {
+  /** @type {Map<string, Loose>} */
+  const hidden = new Map((reply.gm?.history ?? []).map((/** @type {Loose} */ row) => [row.entry, row]));
+  /** @type {Loose[]} */
+  const rows = reply.history;
+  const open = new Set(rows.map((row) => row.entry));
+  const onlyHidden = [...hidden.values()].filter((row) => !open.has(row.entry));
+  /** @type {Loose[]} */
+  const all = [...rows, ...onlyHidden.map((row) => ({ ...row, rolls: [], facts: [] }))];
+  if (!all.length) return h("p", { className: "gw-hint" }, t("History.Empty"));
+  all.sort((a, b) => b.at - a.at);
+  const lines = all.map((row) => line(row, hidden.get(row.entry), undo));
+  return [conditionChart(rows), h("ol", { className: "gw-history", tabIndex: 0 }, lines)];
+}
+
+/** @param {Loose[]} rows Newest first. */
+function conditionChart(rows) {
+  const standing = rows
+    .filter((row) => !row.undone && !REVERSALS.includes(row.cause) && row.gauge !== null)
+    .reverse();
+  if (standing.length < 2) return null;
+  // Where the clock has not moved, as at many tables, the order of events is all the time there is.
+  const isTimed = standing[0].clock !== standing.at(-1)?.clock;
+  /** @type {[number, number][]} */
+  const points = standing.map((row, index) => [isTimed ? row.clock / DAY + 1 : index + 1, row.gauge]);
+  const tick = (/** @type {number} */ x) =>
+    t(isTimed ? "History.Day" : "History.Nth", { day: Math.floor(x) });
+  return chart(t("History.Chart"), [{ points }], tick);
+}
+
+/**
+ * @param {Loose} row
+ * @param {Loose | undefined} secret
+ * @param {((entry: string) => unknown) | null} undo
+ */
+function line(row, secret, undo) {
+  const told = (/** @type {Loose} */ { facts, rolls, typed, spent, gained }) =>
+    [
+      ...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text),
+      workings({ rolls, typed, spent, gained }),
+    ].join(" ");
+  const reversible = undo && !row.undone && !REVERSALS.includes(row.cause);
+  const measures = ["rounds", "km", "damage"].map(
+    (name) => row[name] && counted(`History.${name}`, row[name]),
+  );
+  const when = t("History.Day", { day: Math.floor(row.clock / DAY) + 1 });
+  return h(
+    "li",
+    { className: row.undone ? "gw-undone" : "" },
+    h(
+      "div",
+      {},
+      h("strong", {}, row.action ? words(row.action) : causeName(row.cause)),
+      h(
+        "span",
+        { className: "gw-hint" },
+        ` ${[when, ...measures, row.owner, row.worker !== row.owner && row.worker, row.label].filter(Boolean).join(" · ")}`,
+      ),
+      h("div", {}, told(row)),
+      secret &&
+        h(
+          "div",
+          { className: "gw-secret" },
+          t("Secret"),
+          " ",
+          told({ facts: secret.facts, rolls: secret.rolls }),
+        ),
+    ),
+    reversible && button(t("Undo.Button"), () => undo(row.entry), { "data-part": `undo.${row.entry}` }),
+  );
+}

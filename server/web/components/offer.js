@@ -1,0 +1,57 @@
+/** Who works on an item and how, and the figures that result. */
+
+import { amounts, number, percent, t } from "../i18n/text.js";
+import { button, h } from "./dom.js";
+import { fields } from "./fields.js";
+
+/**
+ * One action's button, with its target, odds and cost, or the reason why not.
+ * @param {Gearwear.Quote} quote
+ * @param {Gearwear.Action} action
+ * @param {object} controls
+ * @param {boolean} controls.busy
+ * @param {Loose} controls.parameters
+ * @param {(name: string, value: unknown) => unknown} controls.adjust
+ * @param {() => unknown} controls.act
+ * @param {(() => unknown) | null} controls.topUp
+ */
+export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
+  const { available, shortage, why_not: whyNot, advice, asks } = quote;
+  return h(
+    "div",
+    { className: "gw-offer", "data-offer": quote.action },
+    button(action.label, act, {
+      className: action.destructive ? "gw-act gw-danger" : "gw-act",
+      title: [action.description, advice].filter(Boolean).join("\n"),
+      disabled: !available,
+      "aria-disabled": busy || null, // A disabled button would lose the keyboard's focus.
+    }),
+    h(
+      "div",
+      {},
+      (available || shortage) &&
+        h(
+          "div",
+          { className: "gw-quote" },
+          figures(quote) || h("span", { className: "gw-hint" }, action.description),
+        ),
+      whyNot && h("div", { className: "gw-hint" }, whyNot, " "),
+      shortage && topUp && button(t("Quote.TopUp", { count: number(shortage.missing) }), topUp),
+    ),
+    asks.length > 0 && fields(action.with, parameters, adjust, { names: asks, part: quote.action }),
+  );
+}
+
+/** @param {Gearwear.Quote} quote */
+export function figures({ rolls, success, harm, spent, gained }) {
+  const check = rolls.find(({ name }) => name === "check") ?? rolls[0];
+  return [
+    check && check.target !== null && t("Quote.Target", { target: check.target }),
+    success !== null && t("Quote.Success", { chance: percent(success) }),
+    harm > 0 && harm < 1 && t("Quote.Harm", { chance: percent(harm) }),
+    ...amounts(spent),
+    ...amounts(gained).map((amount) => t("Quote.Gain", { amount })),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,38 @@
+import { t, words } from "../i18n/text.js";
+import { h, labelled } from "./dom.js";
+
+/** The dice that a player rolls in the open. Any other is for the GM or the server. */
+export const OWN_ROLLS = ["use", "check"];
+
+/** Physical dice or cards, typed in for the next request. */
+export class OwnDice {
+  /** @type {Map<string, HTMLInputElement>} */
+  #inputs = new Map();
+
+  /**
+   * @param {Gearwear.RuleSet} rules
+   * @param {Gearwear.Quote[]} quotes They know how many dice this worker rolls.
+   * @param {boolean} isGM
+   */
+  controls(rules, quotes, isGM) {
+    const names = Object.keys(rules.rolls).filter((name) => isGM || OWN_ROLLS.includes(name));
+    const fields = names.map((name) => {
+      const dice = quotes[0]?.rolls.find((roll) => roll.name === name)?.dice ?? rules.rolls[name];
+      const input = this.#inputs.get(name) ?? h("input", { type: "text", autocomplete: "off" });
+      this.#inputs.set(name, input);
+      return labelled(t("Dice.Label", { name: words(name), dice }), input);
+    });
+    return [h("p", { className: "gw-hint" }, t("Dice.Hint")), h("div", { className: "gw-fields" }, fields)];
+  }
+
+  /** @returns {Loose} The `rolls` of a request. Each serves once. */
+  take() {
+    const rolls = [...this.#inputs].flatMap(([name, input]) => {
+      const typed = input.value.split(/[\s,;]+/).filter(Boolean);
+      const faces = typed.map((face) => (/^[-+]?\d+$/.test(face) ? Number(face) : face));
+      input.value = "";
+      return faces.length ? [[name, faces.length > 1 ? faces : faces[0]]] : [];
+    });
+    return Object.fromEntries(rolls);
+  }
+}

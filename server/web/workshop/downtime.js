@@ -1,0 +1,216 @@
+/** A proposed plan, which the GM edits and runs with one click. */
+
+import { button, fill, h, select, unobtrusively } from "../components/dom.js";
+import { undo } from "../components/undo.js";
+import { reason, t } from "../i18n/text.js";
+import { jobRow, summary, totals } from "./plan-rows.js";
+import { choiceOf, Roster } from "./roster.js";
+import { neediestFirst } from "./world-cache.js";
+
+const MOST_OFFERED = 300;
+
+export class Downtime {
+  element = h("div", { className: "gw-downtime" });
+  #bench;
+  #plan = h("section", { className: "gw-plan gw-stack" });
+  /** @type {Roster | null} */
+  #roster = null;
+  #ruleset = "";
+  /** @type {Gearwear.Forecast[] | null} */
+  #jobs = null;
+  /** @type {Gearwear.Forecast[]} */
+  #shown = [];
+  /** @type {Record<string, number>} */
+  #revisions = {};
+  /** Once the GM has changed it, it is only forecast, and no longer proposed. */
+  #isEdited = false;
+  /** @type {Loose | null} The entry of a plan that has been run. */
+  #done = null;
+  #problem = "";
+  /** @type {Promise<void> | null} */
+  #planning = null;
+  #isStale = false;
+  #isRunning = false;
+  #draw = unobtrusively(this.#plan, () => this.#redraw());
+
+  /** @param {import("./workshop.js").Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+  }
+
+  show() {
+    const rules = this.#bench.rules();
+    if (!rules) return;
+    // Until the GM has touched it, the roster follows whoever has gear.
+    const isUntouched =
+      !this.#bench.desk.recall(`downtime:${rules.id}`).hands && !this.element.matches(":focus-within");
+    if (rules.id !== this.#ruleset || isUntouched) {
+      if (rules.id !== this.#ruleset) this.#forget();
+      this.#ruleset = rules.id;
+      this.#roster = new Roster(this.#bench, rules, () => this.#startOver());
+      fill(this.element, this.#roster.element, this.#plan);
+    }
+    if (this.#done) this.#draw();
+    else if (!this.#isRunning) this.#replan();
+  }
+
+  #forget() {
+    this.#isEdited = false;
+    this.#jobs = this.#done = null;
+  }
+
+  #startOver() {
+    this.#isEdited = false;
+    this.#done = null;
+    this.#replan();
+  }
+
+  /**
+   * An edit is of the jobs on show, even if a newer forecast is waiting to be drawn.
+   * @param {(jobs: Gearwear.Job[]) => unknown} change
+   */
+  #edit(change) {
+    change(this.#shown);
+    this.#jobs = this.#shown;
+    this.#isEdited = true;
+    this.#replan();
+  }
+
+  /** One request at a time, since each may take a second. */
+  #replan() {
+    this.#isStale = true;
+    this.#planning ??= (async () => {
+      if (!this.#jobs) this.#draw();
+      while (this.#isStale) await this.#ask();
+      this.#planning = null;
+      this.#draw();
+    })();
+  }
+
+  async #ask() {
+    this.#isStale = false;
+    const { desk, shelf } = this.#bench;
+    const { hands: workers, spare, workplace } = /** @type {Roster} */ (this.#roster);
+    const edited = this.#isEdited
+      ? this.#bareJobs().filter(({ item }) => shelf.items.get(item)?.status)
+      : undefined;
+    try {
+      const { jobs, revisions } = await desk.request({
+        type: "plan",
+        workers,
+        spare,
+        with: workplace,
+        jobs: edited,
+      });
+      if (this.#isStale) return;
+      [this.#jobs, this.#revisions, this.#problem] = [jobs, revisions, ""];
+    } catch (error) {
+      this.#problem = reason(error);
+    }
+  }
+
+  /** @returns {Gearwear.Job[]} */
+  #bareJobs() {
+    return (this.#jobs ?? []).map(({ success, harm, hours, spent, gained, why_not, ...job }) => job);
+  }
+
+  #redraw() {
+    const { shelf, desk } = this.#bench;
+    const [rules, hands, done] = [this.#bench.rules(), this.#roster?.hands ?? [], this.#done];
+    if (!rules || !shelf.world) return;
+    const problem = this.#problem && h("p", { className: "gw-error", role: "alert" }, this.#problem);
+    if (done) {
+      const reverse = () => this.#attempt(async () => (await undo(desk, done.entry)) && this.#undone());
+      const buttons = [
+        button(t("Downtime.UndoAll"), reverse),
+        button(t("Downtime.Next"), () => this.#startOver()),
+      ];
+      fill(this.#plan, summary(done, rules, buttons), problem);
+      return;
+    }
+    this.#shown = this.#jobs ?? [];
+    const jobs = this.#shown;
+    const rows = jobs.flatMap((job, index) => {
+      const item = shelf.items.get(job.item);
+      const change = (/** @type {Loose | null} */ changes) =>
+        this.#edit((all) =>
+          changes ? Object.assign(job, changes) : all.includes(job) && all.splice(all.indexOf(job), 1),
+        );
+      const heading = job.if_time && !jobs[index - 1]?.if_time && h("h4", {}, t("Downtime.IfTime"));
+      return item?.status ? [heading, jobRow(job, index, item, rules, hands, change)] : [];
+    });
+    const run = () => this.#attempt(() => this.#run(rules));
+    fill(
+      this.#plan,
+      h(
+        "div",
+        { className: "gw-row gw-summary" },
+        h("h3", {}, t("Downtime.Plan")),
+        this.#isEdited && button(t("Downtime.Again"), () => this.#startOver()),
+        button(t("Downtime.Run"), run, {
+          className: "gw-primary",
+          disabled: !jobs.length || this.#isRunning,
+        }),
+      ),
+      problem,
+      jobs.length > 0 && totals(jobs, hands, rules, shelf.world),
+      h("div", { className: "gw-jobs" }, rows),
+      !jobs.length &&
+        !problem &&
+        h("p", { className: "gw-empty" }, t(this.#jobs ? "Downtime.Nothing" : "Downtime.Planning")),
+      this.#jobs && this.#addition(),
+      jobs.length > 0 && h("p", { className: "gw-hint" }, t("Downtime.Caveat")),
+    );
+  }
+
+  #addition() {
+    const { shelf } = this.#bench;
+    const offered = shelf.tracked.filter(({ party, actions }) => party && actions.length).sort(neediestFirst);
+    const add = (/** @type {string} */ item) => {
+      const action = String(shelf.items.get(item)?.actions[0].action);
+      this.#edit((jobs) =>
+        jobs.unshift({ item, action, worker: 0, with: {}, tries: 1, insist: true, if_time: false }),
+      );
+    };
+    const label = t("Downtime.AddJob");
+    return select([["", label], ...offered.slice(0, MOST_OFFERED).map(choiceOf)], "", add, {
+      "aria-label": label,
+      "data-part": "add",
+    });
+  }
+
+  /** @param {Gearwear.RuleSet} rules */
+  async #run(rules) {
+    const { desk, shelf } = this.#bench;
+    await this.#planning; // The click may have ended the typing of a number.
+    const [jobs, revisions] = [this.#bareJobs(), this.#revisions];
+    const risky = jobs.filter(({ action }) => rules.actions[action].destructive);
+    const lines = risky.map(
+      ({ action, item }) =>
+        `${rules.actions[action].label}: ${choiceOf(/** @type {Gearwear.Item} */ (shelf.items.get(item)))[1]}`,
+    );
+    if (this.#problem || (risky.length && !(await desk.confirm(t("Downtime.Destructive"), lines)))) return;
+    this.#done = await desk
+      .request({ type: "work", workers: this.#roster?.hands, jobs, revisions })
+      .catch((error) => {
+        this.#replan();
+        this.#bench.say(reason(error));
+        return null;
+      });
+  }
+
+  #undone() {
+    this.#bench.say(t("Downtime.Undone"));
+    this.#done = null;
+    this.#replan();
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #attempt(work) {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    await work().catch((error) => this.#bench.say(reason(error)));
+    this.#isRunning = false;
+    this.#draw();
+  }
+}

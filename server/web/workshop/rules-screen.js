@@ -1,0 +1,157 @@
+/** The rules form, beside what its unsaved changes would do to an item's life. */
+
+import { chart } from "../components/chart.js";
+import { choices, KINDS } from "../components/choices.js";
+import { fill, h, labelled, select } from "../components/dom.js";
+import { RulesForm } from "../components/rules-form.js";
+import { number, reason, t } from "../i18n/text.js";
+
+const A_SOLID_HIT = 5;
+
+export class RulesScreen {
+  element = h("div", { className: "gw-rules-screen" });
+  #bench;
+  #curve;
+  /** The rules that the form was filled from. It is left alone while they stand, so as to keep a draft. */
+  #shown = "";
+
+  /** @param {import("./workshop.js").Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    this.#curve = new Curve(bench);
+  }
+
+  show() {
+    const {
+      desk,
+      shelf: { world },
+      ruleSets,
+      say,
+      go,
+    } = this.#bench;
+    if (!world || !ruleSets.length) return;
+    const rules = JSON.stringify([
+      world.ruleset,
+      world.preset,
+      world.options,
+      world.supplies,
+      world.environment,
+      world.stock,
+      world.party,
+    ]);
+    if (rules === this.#shown || (this.#shown && this.element.matches(":focus-within"))) return;
+    this.#shown = rules;
+    const isFirst = !world.ruleset;
+    const saved = () => {
+      this.#shown = "";
+      say(t("Workshop.Saved"));
+      go(isFirst ? "gear" : "rules");
+    };
+    const form = new RulesForm(desk, ruleSets, world, saved, (draft) => this.#curve.show(draft));
+    fill(
+      this.element,
+      h(
+        "section",
+        { className: "gw-stack" },
+        isFirst && h("h3", {}, t("Workshop.ChooseRules")),
+        form.element,
+      ),
+      this.#curve.element,
+    );
+  }
+}
+
+class Curve {
+  element = h("section", { className: "gw-curve gw-stack" });
+  #bench;
+  /** @type {import("../components/rules-form.js").Draft | undefined} */
+  #draft;
+  #result = h("div", { className: "gw-stack", "aria-live": "polite" });
+  #kind = select(choices("Kind", KINDS), KINDS[0], () => {});
+  #inputs = {
+    Rounds: h("input", { type: "number", min: 0, max: 10_000, value: 10 }),
+    Km: h("input", { type: "number", min: 0, max: 10_000, value: 100 }),
+    OffRoad: h("input", { type: "checkbox" }),
+    Maintained: h("input", { type: "checkbox", checked: true }),
+  };
+  #turn = 0;
+
+  /** @param {import("./workshop.js").Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    const fields = Object.entries(this.#inputs).map(([name, input]) => labelled(t(`Curve.${name}`), input));
+    const controls = h(
+      "div",
+      { className: "gw-fields", onchange: () => this.#draft && this.show(this.#draft) },
+      labelled(t("Curve.Kind"), this.#kind),
+      fields,
+    );
+    fill(this.element, h("h3", {}, t("Curve.Title")), controls, this.#result);
+  }
+
+  /** @param {import("../components/rules-form.js").Draft} draft */
+  async show(draft) {
+    this.#draft = draft;
+    const { desk, shelf } = this.#bench;
+    const { rules, preset, options, environment } = draft;
+    const turn = ++this.#turn;
+    const asked = { type: "odds", kind: this.#kind.value, ...this.#trial(Boolean(rules.service_action)) };
+    try {
+      const drafted = await desk.request({ ...asked, ruleset: rules.id, preset, options, environment });
+      const saved = shelf.world?.ruleset && turn === this.#turn ? await desk.request(asked) : drafted;
+      if (turn !== this.#turn) return;
+      const differs = JSON.stringify(saved.survival) !== JSON.stringify(drafted.survival);
+      const lines = [
+        ...(differs ? [{ points: saved.survival, faint: true }] : []),
+        { points: drafted.survival },
+      ];
+      const tick = (/** @type {number} */ count) => `${number(count)} ${t(`Curve.Unit.${drafted.unit}`)}`;
+      fill(
+        this.#result,
+        lines.some(({ points }) => points.length > 1) && chart(t("Curve.Chart"), lines, tick),
+        h("p", { className: "gw-key" }, life(t("Curve.Draft"), drafted)),
+        differs && h("p", { className: "gw-key gw-faint" }, life(t("Curve.Saved"), saved)),
+      );
+    } catch (error) {
+      if (turn === this.#turn) fill(this.#result, h("p", { className: "gw-error" }, reason(error)));
+    }
+  }
+
+  /**
+   * What the item is put through. Only the fields that say so are shown.
+   * @param {boolean} wearsWithTime
+   */
+  #trial(wearsWithTime) {
+    const { Rounds, Km, OffRoad, Maintained } = this.#inputs;
+    const kind = this.#kind.value;
+    const [isDriven, isWorn] = [kind === "vehicle", ["armor", "shield"].includes(kind)];
+    const isDaily = wearsWithTime && !isWorn;
+    const shown = [
+      isDaily && !isDriven && Rounds,
+      isDriven && Km,
+      isDriven && OffRoad,
+      isDaily && Maintained,
+    ];
+    for (const input of Object.values(this.#inputs))
+      Object.assign(input.closest("label") ?? {}, { hidden: !shown.includes(input) });
+    if (isWorn) return { damage: A_SOLID_HIT };
+    const maintained = Maintained.checked;
+    if (isDriven) return { routine: { km: Number(Km.value), off_road: OffRoad.checked, maintained } };
+    return isDaily ? { routine: { rounds: Number(Rounds.value), maintained } } : {};
+  }
+}
+
+/**
+ * @param {string} which
+ * @param {Loose} odds
+ */
+function life(which, odds) {
+  const [mean, median] = [odds[`mean_${odds.unit}`], odds[`median_${odds.unit}`]];
+  if (mean === null) return t("Curve.Never", { which });
+  return t("Curve.Life", {
+    which,
+    mean: number(mean),
+    median: number(median),
+    unit: t(`Curve.Unit.${odds.unit}`),
+  });
+}

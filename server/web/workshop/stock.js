@@ -1,0 +1,26 @@
+import { h, labelled } from "../components/dom.js";
+import { number, t } from "../i18n/text.js";
+
+/**
+ * The party's stock, which the GM can edit, and whatever else the rules remember about them.
+ * @param {import("./workshop.js").Bench} bench
+ */
+export function stockControls({ desk, shelf: { world }, rules, perform }) {
+  if (!world) return null;
+  const lines = (rules()?.stock ?? []).map(({ key, label }) => {
+    const held = world.stock[key] ?? 0;
+    if (!desk.isGM) return h("span", {}, `${label}: ${number(held)}`);
+    const input = h("input", { type: "number", min: 0, step: "any", required: true, value: held });
+    input.addEventListener(
+      "change",
+      () => input.reportValidity() && perform({ type: "stock", set: { [key]: Number(input.value) } }),
+    );
+    return labelled(label, input);
+  });
+  return [
+    world.supplies === "tracked"
+      ? lines
+      : lines.length > 0 && h("span", { className: "gw-hint" }, t("Party.Unlimited")),
+    world.party_notes.map((note) => h("span", { className: "gw-tag" }, note)),
+  ];
+}
