@@ -1,29 +1,35 @@
-/** What macros and other modules may rely on: `game.modules.get("gearwear").api`. */
+/** What macros and other modules may noteRequirement on: `game.modules.get("gearwear").api`. */
 
 import { gearAt, gearOf } from "./documents/mirror.js";
-import { desk } from "./sync/host.js";
+import { host } from "./sync/host.js";
 import { mayUse, reportEvent } from "./sync/play.js";
 import { openGearWindow } from "./views/gear-window.js";
 import { openWorkshop } from "./views/workshop.js";
 
-/** @typedef {Bearer | string} Target An item, a vehicle, or the key of either or of a row. */
+/** @typedef {GearDocument | string} Target An item, a vehicle, or the key of either or of a row. */
 
-/** @param {Target} target */
+/**
+ * The key of a target's record.
+ * @param {Target} target
+ */
 function keyOf(target) {
   const key = typeof target === "string" ? target : target.uuid;
   return gearAt(key)?.key ?? key;
 }
 
 /**
+ * Report an event for a target, unless the target is unusable. Returns whether it was queued.
  * @param {Target} target
  * @param {Gearwear.Request} event
  */
 function record(target, event) {
   const gear = gearAt(keyOf(target));
   if (!gear) throw new Error(`Gearwear finds nothing at ${keyOf(target)}`);
-  return (event.type === "hit" || mayUse(gear)) && reportEvent(gear, event);
+  if (event.type !== "hit" && !mayUse(gear)) return false;
+  return reportEvent(gear, event);
 }
 
+/** The public API. `docs/api.md` describes each function. */
 export const api = Object.freeze({
   /** @param {Target} target */
   view: (target) => structuredClone(gearAt(keyOf(target))?.view ?? null),
@@ -55,10 +61,10 @@ export const api = Object.freeze({
    * @param {Loose} [details]
    */
   act: (target, action, details = {}) =>
-    desk.request({ ...details, type: "act", item: keyOf(target), action }),
+    host.request({ ...details, type: "act", item: keyOf(target), action }),
 
   /** @param {Gearwear.Request} request */
-  request: (request) => desk.request(request),
+  request: (request) => host.request(request),
 
   /** @param {Actor.Implementation} actor */
   open: (actor) => openGearWindow(actor),

@@ -26,7 +26,7 @@ declare global {
   }
 
   /** A document whose flags can hold mirrors. */
-  type Bearer = Actor.Implementation | Item.Implementation;
+  type GearDocument = Actor.Implementation | Item.Implementation;
 
   interface SettingConfig {
     "gearwear.pairings": Record<string, string>;
@@ -43,7 +43,7 @@ declare global {
   /** An item, a vehicle or a row, with its mirror if it is tracked. */
   interface Gear {
     key: string;
-    document: Bearer;
+    document: GearDocument;
     view: Gearwear.View | null;
   }
 
@@ -61,9 +61,9 @@ declare global {
     /** Whether it is a thing at all, and not a spell or a talent. */
     isPhysical(item: Item.Implementation): boolean;
     /** The item that a document stands in for, as in a shapeshifter's other form. They share one record. */
-    originalOf(document: Bearer): Item.Implementation | null;
+    originalOf(document: GearDocument): Item.Implementation | null;
     /** What its adapter needs beyond a document's name, type, `system` and items. */
-    addToSnapshot(document: Bearer): Loose;
+    addToSnapshot(document: GearDocument): Loose;
     /** Whether such a change to an actor's `system` can change its gear. */
     concernsGear(actor: Actor.Implementation, changed: Loose): boolean;
     /** The dice of its checks. Its skills serve the rule sets whose checks are the same. */

@@ -13,11 +13,11 @@ import { api } from "./api.js";
 import { registerSettings } from "./documents/settings.js";
 import { system } from "./documents/system.js";
 import { watchClock } from "./sync/clock.js";
-import { bridge } from "./sync/connection.js";
+import { connection } from "./sync/connection.js";
 import { listenForConsent } from "./sync/consent.js";
 import { watchCopies } from "./sync/copies.js";
 import { registerDeck } from "./sync/deck.js";
-import { openPost } from "./sync/events.js";
+import { openEventQueue } from "./sync/events.js";
 import { watchMovement } from "./sync/movement.js";
 import { watchRolls } from "./sync/play.js";
 import { openRelay } from "./sync/relay.js";
@@ -33,9 +33,9 @@ import { installWorkshop } from "./views/workshop.js";
 
 // Not part of the API. The browser tests load the built file, and read the module's state through these.
 export { ALLOWED } from "./documents/permissions.js";
-export { bridge } from "./sync/connection.js";
-export { outbox } from "./sync/events.js";
-export { reliances } from "./sync/health.js";
+export { connection } from "./sync/connection.js";
+export { queue } from "./sync/events.js";
+export { requirements } from "./sync/health.js";
 
 Hooks.once("init", () => {
   learnServerTime();
@@ -61,9 +61,9 @@ Hooks.once("ready", async () => {
   watchClock();
   listenForConsent();
   openRelay();
-  await openPost();
+  await openEventQueue();
   if (game.user.isGM) {
-    bridge.start();
+    connection.start();
     offerSetup();
   }
   Hooks.callAll("gearwear.ready", api);

@@ -150,7 +150,7 @@ declare namespace Gearwear {
   }
 
   /** A worker, for one downtime. */
-  interface Hand {
+  interface DowntimeWorker {
     name: string;
     hours: number;
     by: Loose;
@@ -192,8 +192,17 @@ declare namespace Gearwear {
     by?: Loose;
   }
 
+  interface Requester {
+    request(request: Request): Promise<Loose>;
+  }
+  interface Client extends Requester {
+    isOpen: boolean;
+    isStalled: boolean;
+    stop(): void;
+  }
+
   /** All that the interface needs from whatever it is mounted in. */
-  interface Desk {
+  interface Host {
     isGM: boolean;
     /** Whether the user may type in dice and ratings. */
     mayType: boolean;

@@ -178,12 +178,12 @@ def dialog(client):
 
 
 _QUIET = """async () => {
-    const { bridge, outbox } = await import("/modules/gearwear/gearwear.js");
+    const { connection, queue } = await import("/modules/gearwear/gearwear.js");
     for (const deadline = Date.now() + 15000; Date.now() < deadline; ) {
         // The reply comes after every change that the server had announced.
-        const isUp = await bridge.link?.request({ type: "catch_up" }).catch(() => false);
-        if (isUp && !outbox.size && bridge.records && (!bridge.keeper || bridge.keeper.isIdle)) return;
+        const isUp = await connection.client?.request({ type: "catch_up" }).catch(() => false);
+        if (isUp && !queue.size && connection.records && (!connection.leadTab || connection.leadTab.isIdle)) return;
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
-    throw new Error(`Never quiet: ${JSON.stringify(outbox.all)} ${bridge.trouble}`);
+    throw new Error(`Never quiet: ${JSON.stringify(queue.all)} ${connection.problem}`);
 }"""

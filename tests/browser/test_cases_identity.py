@@ -10,7 +10,7 @@ def history(game, key):
     return [row["cause"] for row in game.link.history(item=key)["history"]]
 
 
-def test_case_1_two_gms_and_three_tabs_count_one_use_and_post_one_card(game):
+def test_two_gms_and_three_tabs_count_one_use_and_post_one_card(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     game.table.add_user("Co-GM", role=GAMEMASTER)
     first = game.start()
@@ -35,7 +35,7 @@ def test_case_1_two_gms_and_three_tabs_count_one_use_and_post_one_card(game):
     expect(cards(ann)).to_have_count(2)
 
 
-def test_case_2_one_raider_of_thirty_jams(game):
+def test_one_raider_of_thirty_jams(game):
     raider = game.table.add_actor(hero("Raider", weapon(equipped=True), type="npc"))
     tokens = [game.table.add_token(raider, 100 * (n % 6), 100 * (n // 6), linked=False) for n in range(30)]
     gm = game.start(canvas=True)
@@ -52,7 +52,7 @@ def test_case_2_one_raider_of_thirty_jams(game):
     assert gm.attack(gm.item(tokens[7], "Rifle"), 15) is not None
 
 
-def test_case_3_a_worn_rifle_is_given_to_someone_with_a_new_one(game):
+def test_a_worn_rifle_is_given_to_someone_with_a_new_one(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     dex = game.table.add_actor(hero("Dex", weapon()), owner="Ann")
     gm = game.start("twilight2013")
@@ -81,7 +81,7 @@ def test_case_3_a_worn_rifle_is_given_to_someone_with_a_new_one(game):
     assert view(ann, worn)["state"]["wear"] == 9
 
 
-def test_case_4_loot_outlives_the_corpses(game):
+def test_loot_outlives_the_corpses(game):
     mara = game.table.add_actor(hero("Mara"), owner="Ann")
     raider = game.table.add_actor(hero("Raider", weapon(), weapon("Pistol"), type="npc"))
     corpse = game.table.add_token(raider, 0, 0, linked=False)
@@ -155,7 +155,7 @@ def test_npcs_are_private_by_default_and_can_be_left_out(game):
     assert (game.meters(rifle)["uses"], badge(gm, token)) == (1, None)
 
 
-def test_case_9_a_hidden_fault_leaves_no_trace_for_a_player(game):
+def test_a_hidden_fault_leaves_no_trace_for_a_player(game):
     mara = game.table.add_actor(hero("Mara", weapon(), weapon()), owner="Ann")
     gm = game.start("twilight2013")
     ann = game.join("Ann")
@@ -192,7 +192,7 @@ def test_case_9_a_hidden_fault_leaves_no_trace_for_a_player(game):
     assert ann.run(everything) == before
 
 
-def test_case_21_a_player_cannot_touch_what_is_not_theirs(game):
+def test_a_player_cannot_touch_what_is_not_theirs(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     dex = game.table.add_actor(hero("Dex", weapon()), owner="Bob")
     gm = game.start("twilight2013")
@@ -216,7 +216,7 @@ def test_case_21_a_player_cannot_touch_what_is_not_theirs(game):
     for number, request in enumerate(forbidden):
         asked = "(request) => game.modules.get('gearwear').api.request(request).catch((error) => error.code)"
         assert ann.run(asked, request) == "unauthorized", request
-        forged = {"topic": "events", "body": {"letters": [{"event": {"id": f"forged-{number}", **request}}]}}
+        forged = {"topic": "events", "body": {"events": [{"event": {"id": f"forged-{number}", **request}}]}}
         ann.run("(message) => void game.socket.emit('module.gearwear', message)", forged)
     for flags in ({"view": "{}"}, {"view": 7, "rows": "[[[", "key": theirs}):
         ann.update(own, {"flags.gearwear": flags})
@@ -238,7 +238,7 @@ def test_case_21_a_player_cannot_touch_what_is_not_theirs(game):
     assert game.link.history(item=theirs)["history"][0]["worker"] == "Mara"
 
 
-def test_case_22_a_name_stays_text(game):
+def test_a_name_stays_text(game):
     names = [
         "<img src=x onerror=window.hacked=1>",
         "[[1d6]] @UUID[x] @{x}",

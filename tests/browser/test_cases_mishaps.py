@@ -19,7 +19,7 @@ def open_setup(gm):
 
 
 @pytest.mark.parametrize(("answer", "rounds"), [("Apply", 3), ("Discard", 0)])
-def test_case_16_nobody_started_the_server(game, answer, rounds):
+def test_nobody_started_the_server(game, answer, rounds):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     dex = game.table.add_actor(hero("Dex"), owner="Ann")
     gm = game.start()
@@ -69,7 +69,7 @@ def test_shots_fired_while_no_gm_is_online_count_once_after_a_reload(game):
 
 
 @pytest.mark.parametrize(("answer", "condition"), [("Keep Foundry's", 6), ("Keep the server's", 3)])
-def test_case_18_the_server_is_restored_from_a_backup(game, tmp_path, answer, condition):
+def test_the_server_is_restored_from_a_backup(game, tmp_path, answer, condition):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start()
     rifle = gm.item(mara, "Rifle")
@@ -92,7 +92,7 @@ def test_case_18_the_server_is_restored_from_a_backup(game, tmp_path, answer, co
     expect(dialog(gm)).to_have_count(0)
 
 
-def test_case_18_the_gm_moves_to_an_empty_server(game, tmp_path):
+def test_the_gm_moves_to_an_empty_server(game, tmp_path):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start(supplies="tracked", preset="gentle", options={"repair_dc": 12})
     rifle = gm.item(mara, "Rifle")
@@ -113,7 +113,7 @@ def test_case_18_the_gm_moves_to_an_empty_server(game, tmp_path):
     assert after["items"][0] | {"revision": 0} == before["items"][0] | {"revision": 0}
 
 
-def test_case_18_the_foundry_world_is_restored_from_a_backup(game):
+def test_the_foundry_world_is_restored_from_a_backup(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start()
     rifle = gm.item(mara, "Rifle")
@@ -130,7 +130,7 @@ def test_case_18_the_foundry_world_is_restored_from_a_backup(game):
 
 
 @pytest.mark.parametrize("generation", [13, 14])
-def test_case_19_no_penalty_lingers_and_clean_up_reaches_unlinked_tokens(games, generation):
+def test_no_penalty_lingers_and_clean_up_reaches_unlinked_tokens(games, generation):
     game = games(generation=generation)
     table = game.table
     mara = table.add_actor(hero("Mara", weapon(), worn_armor()), owner="Ann")
@@ -162,7 +162,7 @@ def test_case_19_no_penalty_lingers_and_clean_up_reaches_unlinked_tokens(games, 
     assert game.link.state(gm.item(mara, "Rifle"))["condition"] == 12
 
 
-def test_case_20_the_typed_address_is_honored_and_a_failure_names_its_cause(game):
+def test_the_typed_address_is_honored_and_a_failure_names_its_cause(game):
     game.configure()
     gm = game.table.join(canvas=False)
     setup = gm.page.locator("#gearwear-setup")

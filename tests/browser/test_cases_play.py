@@ -8,7 +8,7 @@ from tests.browser.party import car, cards, dialog, hero, view, weapon
 DAY = 86_400
 
 
-def test_case_6_undoing_a_drag_undoes_its_wear_and_only_driving_counts(game):
+def test_undoing_a_drag_undoes_its_wear_and_only_driving_counts(game):
     truck = game.table.add_actor(car("Truck"), owner="Ann")
     road = game.table.add_scene("Highway", distance=20, units="km")
     gm = game.start()
@@ -38,7 +38,7 @@ def test_case_6_undoing_a_drag_undoes_its_wear_and_only_driving_counts(game):
 
 
 @pytest.mark.parametrize("generation", [13, 14])
-def test_case_7_a_drag_counts_once_in_its_own_scenes_units(games, generation):
+def test_a_drag_counts_once_in_its_own_scenes_units(games, generation):
     game = games(generation=generation)
     table = game.table
     truck = table.add_actor(car("Truck"), owner="Ann")
@@ -113,7 +113,7 @@ def test_ground_environment_turns_and_scene_ends_reach_the_rules(game):
     assert game.link.state(rifle)["scene_wear"] == 0
 
 
-def test_case_8_forty_shots_post_nothing_and_a_break_posts_one_card(game):
+def test_forty_shots_post_nothing_and_a_break_posts_one_card(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start()
     ann = game.join("Ann")
@@ -136,7 +136,7 @@ def test_case_8_forty_shots_post_nothing_and_a_break_posts_one_card(game):
     expect(cards(gm)).to_have_count(1)
 
 
-def test_case_13_a_double_click_repairs_once_and_the_last_parts_serve_one(game):
+def test_a_double_click_repairs_once_and_the_last_parts_serve_one(game):
     owners = {name: game.table.add_actor(hero(name, weapon()), owner=name) for name in ("Ann", "Bob")}
     game.start(supplies="tracked")
     players = {name: game.join(name) for name in owners}
@@ -167,7 +167,7 @@ def test_case_13_a_double_click_repairs_once_and_the_last_parts_serve_one(game):
     assert game.link.list()["world"]["stock"]["firearm_parts"] == 0
 
 
-def test_case_14_undo_returns_condition_jam_fault_and_parts(game):
+def test_undo_returns_condition_jam_fault_and_parts(game):
     mara = game.table.add_actor(hero("Mara", weapon(), weapon("Pistol")), owner="Ann")
     gm = game.start(supplies="tracked")
     rifle, pistol = gm.item(mara, "Rifle"), gm.item(mara, "Pistol")
@@ -197,7 +197,7 @@ def test_case_14_undo_returns_condition_jam_fault_and_parts(game):
     assert world() == before
 
 
-def test_case_15_a_condition_set_by_hand_offers_repair_or_says_why_not(game):
+def test_a_condition_set_by_hand_offers_repair_or_says_why_not(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start(supplies="tracked")
     sheet = gm.open_sheet(gm.item(mara, "Rifle"))
@@ -212,7 +212,7 @@ def test_case_15_a_condition_set_by_hand_offers_repair_or_says_why_not(game):
     expect(repair).to_be_enabled()
 
 
-def test_case_17_a_long_jump_asks_and_no_hour_counts_twice(game):
+def test_a_long_jump_asks_and_no_hour_counts_twice(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start("twilight2013")
     rifle = gm.item(mara, "Rifle")

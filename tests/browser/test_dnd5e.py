@@ -7,9 +7,9 @@ from tests.adapters.documents import item
 from tests.browser.party import armor, badge, car, close_windows, hero, keep, tools, view, weapon, worn_armor
 
 AC = "system.attributes.ac.value"
-RELIANCES = """async () => {
-    const { reliances } = await import("/modules/gearwear/gearwear.js");
-    return Object.fromEntries(reliances);
+REQUIREMENTS = """async () => {
+    const { requirements } = await import("/modules/gearwear/gearwear.js");
+    return Object.fromEntries(requirements);
 }"""
 
 
@@ -96,7 +96,7 @@ def test_a_badge_is_for_the_worst_equipped_item_and_scales_with_the_grid(game):
     assert badge(gm, tokens[200]) == "broken"
 
 
-def test_case_5_editing_a_worn_guns_sheet_and_repairing_it_leaves_what_was_typed(game):
+def test_editing_a_worn_guns_sheet_and_repairing_it_leaves_what_was_typed(game):
     mara = game.table.add_actor(hero("Mara", weapon(), worn_armor()), owner="Ann")
     game.start()
     ann = game.join("Ann")
@@ -127,7 +127,7 @@ def test_case_5_editing_a_worn_guns_sheet_and_repairing_it_leaves_what_was_typed
     assert ann.read(mara, AC) == 17
 
 
-def test_case_10_bites_punches_and_rocks_are_never_tracked_or_blocked(game):
+def test_bites_punches_and_rocks_are_never_tracked_or_blocked(game):
     fist = weapon("Unarmed Strike", "simpleM", identifier="unarmed-strike", weight={"value": 0})
     monk = game.table.add_actor(hero("Monk", fist, weapon("Rock", "improv")), owner="Ann")
     wolf = game.table.add_actor(hero("Wolf", weapon("Bite", "natural", weight={"value": 0}), type="npc"))
@@ -141,7 +141,7 @@ def test_case_10_bites_punches_and_rocks_are_never_tracked_or_blocked(game):
     assert gm.notifications == []
 
 
-def test_case_11_only_worn_armor_wears_and_only_when_damage_is_applied(game):
+def test_only_worn_armor_wears_and_only_when_damage_is_applied(game):
     mara = game.table.add_actor(hero("Mara", worn_armor(), armor("Spare Vest")), owner="Ann")
     gm = game.start()
     game.join("Ann")  # Her tab hears of the lost hit points too.
@@ -157,7 +157,7 @@ def test_case_11_only_worn_armor_wears_and_only_when_damage_is_applied(game):
     assert (condition(game, vest), condition(game, spare)) == (new + 1, new)
 
 
-def test_case_12_a_cancelled_attack_is_no_use_and_each_roll_is_one_with_its_kept_die(game):
+def test_a_cancelled_attack_is_no_use_and_each_roll_is_one_with_its_kept_die(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     game.start()
     ann = game.join("Ann")
@@ -387,6 +387,6 @@ def test_an_attack_that_reaches_chat_unheard_degrades_to_the_buttons_with_one_no
     assert ann.attack(rifle, 15)
     expect(use).to_be_visible()
     assert ["dnd5e.rollAttackV2" in text for text in ann.notifications] == [True]
-    assert [name for name, found in ann.run(RELIANCES).items() if found is False] == ["dnd5e.rollAttackV2"]
-    assert gm.run(RELIANCES)["dnd5e.rollAttackV2"] is True
+    assert [name for name, found in ann.run(REQUIREMENTS).items() if found is False] == ["dnd5e.rollAttackV2"]
+    assert gm.run(REQUIREMENTS)["dnd5e.rollAttackV2"] is True
     assert gm.notifications == []

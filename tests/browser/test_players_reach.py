@@ -24,7 +24,7 @@ def test_an_npcs_item_cannot_be_read_by_naming_it_as_a_source(game):
     for kind, item in ("copy", f"{mara}.Item.new"), ("merge", own):
         request = {"type": kind, "item": item, "source": secret}
         assert ann.run(ASK, request) == "unauthorized"
-        forged = {"topic": "events", "body": {"letters": [{"event": {"id": kind, **request}}]}}
+        forged = {"topic": "events", "body": {"events": [{"event": {"id": kind, **request}}]}}
         ann.run("(message) => void game.socket.emit('module.gearwear', message)", forged)
     # Nor can someone else's be made worse through one's own flags.
     origin = {"type": "merge", "item": secret, "source": own, "at": 1}
@@ -55,7 +55,7 @@ def test_a_field_that_nobody_has_allowed_is_refused(game):
     )
     for kind, keys, plain in allowed:
         fields = {field.alias or name for name, field in REQUESTS[kind].model_fields.items()}
-        assert {*keys, *plain} - fields <= {"distance", "unit"}, kind  # The keeper turns those into km.
+        assert {*keys, *plain} - fields <= {"distance", "unit"}, kind  # The lead tab turns those into km.
         assert fields & {"item", "items", "source", "worn", "uuid", "owner_key"} == set(keys), kind
     request = {"type": "history", "item": ann.item(mara, "Rifle")}
     assert ann.run(ASK, request)["ok"]

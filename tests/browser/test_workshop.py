@@ -108,7 +108,7 @@ def test_a_newcomer_starts_a_campaign_and_plays_it_with_real_dice(workshops):
     assert page.locator("main img").count() == 0
 
 
-def test_case_23_forty_items_due_take_one_screen_one_click_and_one_summary(workshops):
+def test_forty_items_due_take_one_screen_one_click_and_one_summary(workshops):
     shop = workshops()
     link = shop.link()
     link.configure(ruleset="twilight2013")

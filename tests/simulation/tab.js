@@ -35,7 +35,7 @@ globalThis.deeds = {
   notified: () => notified,
 
   async waiting() {
-    const { outbox } = await import("../../foundry-module/scripts/sync/events.js");
-    return outbox.all;
+    const { queue } = await import("../../foundry-module/scripts/sync/events.js");
+    return queue.all;
   },
 };

@@ -1,8 +1,9 @@
-/** Writes `flags.gearwear`. */
+/** Reads and writes `flags.gearwear`. */
 
-import { bearerOf } from "./keys.js";
+import { documentAt } from "./keys.js";
 
 /**
+ * A document's Gearwear flags. Its owners can write anything there, so check what is read.
  * @param {{flags?: object}} document
  * @returns {Loose}
  */
@@ -12,7 +13,7 @@ export function flagsOf(document) {
 
 /**
  * Write flags, unless someone deletes the document first.
- * @param {Bearer} document
+ * @param {GearDocument} document
  * @param {Loose} flags
  * @param {boolean} [render] Whether open sheets must redraw, which interrupts whoever is typing in one.
  * @returns {Promise<void>}
@@ -22,7 +23,7 @@ export async function writeFlags(document, flags, render = false) {
   try {
     await /** @type {Loose} */ (document).update({ flags: { gearwear: flags } }, { render });
   } catch (error) {
-    if (bearerOf(uuid) === document) throw error;
+    if (documentAt(uuid) === document) throw error;
   }
 }
 

@@ -5,7 +5,10 @@
 
 export const ROW = ".Row.";
 
-/** @param {string} key */
+/**
+ * The UUID of the document that a key's gear is on.
+ * @param {string} key
+ */
 export function uuidOf(key) {
   return key.split(ROW)[0];
 }
@@ -27,23 +30,25 @@ export function isInFoundry(key) {
 }
 
 /**
+ * The item or actor that a key's gear is on, if it still exists.
  * @param {string} key
- * @returns {Bearer | null}
+ * @returns {GearDocument | null}
  */
-export function bearerOf(key) {
+export function documentAt(key) {
   const uuid = uuidOf(key);
   if (!isInFoundry(uuid)) return null;
   try {
     const found = /** @type {Loose | null} */ (fromUuidSync(uuid));
     const bears = found?.uuid === uuid && ["Actor", "Item"].includes(found.documentName);
-    return bears ? /** @type {Bearer} */ (found) : null;
+    return bears ? /** @type {GearDocument} */ (found) : null;
   } catch {
     return null; // Its token has been linked since.
   }
 }
 
 /**
- * @param {Bearer} document
+ * The actor that has an item, or the actor itself.
+ * @param {GearDocument} document
  * @returns {Actor.Implementation | null}
  */
 export function actorOf(document) {

@@ -7,20 +7,21 @@
 
 import { isStatus } from "#web/components/glyph.js";
 import { flagsOf } from "./flags.js";
-import { bearerOf, ROW } from "./keys.js";
+import { documentAt, ROW } from "./keys.js";
 import { system } from "./system.js";
 
 export const FORMAT = 2;
 
-/** @type {WeakMap<Bearer, {flags: Loose, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
+/** @type {WeakMap<GearDocument, {flags: Loose, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
 const parsed = new WeakMap();
 
 /**
+ * The gear at a key, tracked or not, or null if its document is gone.
  * @param {string} key
  * @returns {Gear | null}
  */
 export function gearAt(key) {
-  const document = bearerOf(key);
+  const document = documentAt(key);
   if (!document) return null;
   return key === document.uuid
     ? gearOn(document)
@@ -28,8 +29,8 @@ export function gearAt(key) {
 }
 
 /**
- * An item or a vehicle, tracked or not.
- * @param {Bearer} given
+ * The gear that an item or a vehicle is, tracked or not.
+ * @param {GearDocument} given
  * @returns {Gear}
  */
 export function gearOn(given) {
@@ -40,8 +41,8 @@ export function gearOn(given) {
 }
 
 /**
- * Gear that has no document of its own.
- * @param {Bearer} document
+ * The gear that exists only as rows on a document's sheet.
+ * @param {GearDocument} document
  * @returns {Tracked[]}
  */
 export function rowsOn(document) {
@@ -49,7 +50,7 @@ export function rowsOn(document) {
 }
 
 /**
- * All that is tracked on an actor, a vehicle's own condition first.
+ * All the tracked gear of an actor, a vehicle's own condition first.
  * @param {Actor.Implementation} actor
  */
 export function gearOf(actor) {
@@ -61,32 +62,38 @@ export function gearOf(actor) {
 }
 
 /** Every document that has Gearwear's flags, a base actor before its unlinked tokens. */
-export function* everyBearer() {
+export function* flaggedDocuments() {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
   const actors = [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])];
   for (const document of [...game.items, ...actors.flatMap((actor) => [actor, ...actor.items])]) {
-    if (flagsOf(document).key) yield/** @type {Bearer} */ (document);
+    if (flagsOf(document).key) yield/** @type {GearDocument} */ (document);
   }
 }
 
-/** @param {Bearer} document */
+/**
+ * A document's parsed mirror. It is parsed again only when the flags change.
+ * @param {GearDocument} document
+ */
 function read(document) {
   const { view, rows } = flagsOf(document);
   let known = parsed.get(document);
   if (!known || known.flags.view !== view || known.flags.rows !== rows) {
     const own = decode(view);
-    const sound = Object.entries(decode(rows) ?? {}).filter(([, each]) => isView(each));
+    const valid = Object.entries(decode(rows) ?? {}).filter(([, each]) => isView(each));
     known = {
       flags: { view, rows },
       own: isView(own) ? own : null,
-      rows: new Map(sound.map(([id, each]) => [`${document.uuid}${ROW}${id}`, each])),
+      rows: new Map(valid.map(([id, each]) => [`${document.uuid}${ROW}${id}`, each])),
     };
     parsed.set(document, known);
   }
   return known;
 }
 
-/** @param {string} text */
+/**
+ * The value of some JSON text, or null if it is not JSON.
+ * @param {string} text
+ */
 function decode(text) {
   try {
     return text ? JSON.parse(text) : null;
@@ -96,7 +103,8 @@ function decode(text) {
 }
 
 /**
- * Owners can write anything into their flags, and it must break nobody's screen before it is restored.
+ * Whether a value can be drawn as a view. Owners can write anything into their flags, and it must break
+ * nobody's screen before it is restored.
  * @param {Loose | null} view
  */
 function isView(view) {

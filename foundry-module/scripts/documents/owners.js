@@ -5,33 +5,42 @@ import { gearOn } from "./mirror.js";
 import { ID } from "./settings.js";
 import { system } from "./system.js";
 
-/** @param {Actor.Implementation} actor */
+/**
+ * Whether an actor is a vehicle, by its game system or by the GM's word.
+ * @param {Actor.Implementation} actor
+ */
 export function isVehicle(actor) {
   return system.isVehicle(actor) || gearOn(actor).view?.kind === "vehicle";
 }
 
 /**
- * The party's car often has no owner but the GM, so a vehicle is never an NPC.
+ * Whether an actor is an NPC. A vehicle never is, since the party's car often has no owner but the GM.
  * @param {Actor.Implementation | null} actor
  */
 function isNPC(actor) {
   return Boolean(actor && !actor.hasPlayerOwner && !isVehicle(actor));
 }
 
-/** @param {Bearer} document */
+/**
+ * Whether a document is a player's character, a vehicle, or something that one of those carries.
+ * @param {GearDocument} document
+ */
 export function isThePartys(document) {
   const actor = actorOf(document);
   return Boolean(actor) && !isNPC(actor);
 }
 
-/** @param {Bearer} document */
+/**
+ * Whether a document's gear wears at all. A setting can exempt NPCs.
+ * @param {GearDocument} document
+ */
 export function wears(document) {
   return game.settings.get(ID, "npcWear") || !isNPC(actorOf(document));
 }
 
 /**
- * A base actor's gear stays new, so that each of its unlinked tokens rolls its own.
- * @param {Bearer} document
+ * How worn an NPC's gear starts. A base actor's stays new, so that each of its unlinked tokens rolls its own.
+ * @param {GearDocument} document
  * @returns {string | undefined} The `scavenged` of a request.
  */
 export function startingGrade(document) {

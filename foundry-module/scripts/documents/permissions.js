@@ -1,8 +1,8 @@
-/** What a player may ask of the server. The server trusts the GM's link, so this is the only check. */
+/** What a player may ask of the server. The server trusts the GM's connection, so this is the only check. */
 
 import { OWN_ROLLS } from "#web/components/own-dice.js";
 import { t } from "#web/i18n/text.js";
-import { bearerOf, holderOf } from "./keys.js";
+import { documentAt, holderOf } from "./keys.js";
 import { ID } from "./settings.js";
 
 /** @typedef {(user: User.Implementation, value: any) => boolean} Right */
@@ -55,7 +55,7 @@ export const ALLOWED = {
 export function holds(user, key, level = "OWNER") {
   if (user.isGM) return true;
   if (typeof key !== "string") return false;
-  const holder = bearerOf(holderOf(key));
+  const holder = documentAt(holderOf(key));
   if (holder) return holder.testUserPermission(user, level);
   // A deleted token goes by its base actor.
   const [, actorId] = /Actor\.([^.]+)/.exec(key) ?? [];
@@ -80,14 +80,17 @@ export function rememberOwners(actor) {
 /**
  * Whether the players who own a document, if any do, may read the history of what it was copied from.
  * @param {string} source
- * @param {Bearer} document
+ * @param {GearDocument} document
  */
 export function mayLearnOf(source, document) {
   const players = playersOf(document);
   return !players.length || players.some((user) => observes(user, source));
 }
 
-/** @param {User.Implementation} user */
+/**
+ * Whether a user may type in dice and ratings.
+ * @param {User.Implementation} user
+ */
 export function mayType(user) {
   return user.isGM || game.settings.get(ID, "playersType");
 }
@@ -105,12 +108,13 @@ export function markTyped(user, request) {
 }
 
 /**
+ * Check a user's right to send a request.
  * @param {User.Implementation} user
  * @param {Gearwear.Request} request
- * @param {boolean} [consented] Whether they have leave to work on another's gear.
- * @returns {string | null} Why not.
+ * @param {boolean} [consented] Whether they have consent to work on another's gear.
+ * @returns {string | null} Why it is refused, if it is.
  */
-export function objection(user, request, consented = false) {
+export function whyRefused(user, request, consented = false) {
   if (user.isGM) return null;
   const { type } = request;
   if (!Object.hasOwn(ALLOWED, type)) return t("Refused.GMOnly");
@@ -127,11 +131,14 @@ export function objection(user, request, consented = false) {
   const hasRights = Object.entries(keys).every(([name, right]) => right(user, request[name]));
   if (!hasRights && !(type === "act" && consented)) return t("Refused.NotYours");
   if (type === "sync" && request.only_new !== true) return t("Refused.GMOnly");
-  if (type === "archive" && request.items.some(bearerOf)) return t("Refused.GMOnly");
+  if (type === "archive" && request.items.some(documentAt)) return t("Refused.GMOnly");
   return null;
 }
 
-/** @param {Bearer} document */
+/**
+ * The players who own a document.
+ * @param {GearDocument} document
+ */
 function playersOf(document) {
   return game.users.filter((user) => !user.isGM && document.testUserPermission(user, "OWNER"));
 }

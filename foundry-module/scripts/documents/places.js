@@ -6,6 +6,7 @@ import { flagsOf } from "./flags.js";
 export const GROUNDS = ["road", "off_road"];
 
 /**
+ * An actor's token: its own, or else one on the scene in view or on the active scene.
  * @param {Actor.Implementation | null} actor
  * @returns {TokenDocument.Implementation | undefined}
  */
@@ -15,14 +16,20 @@ export function tokenOf(actor) {
   return actor?.token ?? linked(game.scenes.viewed) ?? linked(game.scenes.active);
 }
 
-/** @param {TokenDocument.Implementation} [token] Without one, it is the active scene that counts. */
+/**
+ * The environment and ground at a token.
+ * @param {TokenDocument.Implementation} [token] Without one, it is the active scene that counts.
+ */
 export function surroundings(token) {
   const places = [...(token?.regions ?? []), token?.parent ?? game.scenes.active ?? {}].map(flagsOf);
-  /** The harshest that a region names, or else the scene's. */
-  const said = (/** @type {string} */ name, /** @type {string[]} */ values) => {
+  /** The harshest value that a region names, or else the scene's. `values` run from mild to harsh. */
+  const harshest = (/** @type {string} */ name, /** @type {string[]} */ values) => {
     const among = (/** @type {Loose[]} */ some) =>
       values.findLast((value) => some.some((at) => at[name] === value));
     return among(places.slice(0, -1)) ?? among(places.slice(-1));
   };
-  return { environment: said("environment", ENVIRONMENTS), offRoad: said("ground", GROUNDS) === "off_road" };
+  return {
+    environment: harshest("environment", ENVIRONMENTS),
+    offRoad: harshest("ground", GROUNDS) === "off_road",
+  };
 }

@@ -1,9 +1,13 @@
-/** World settings reach every player's browser, so the pairing string is a client setting. */
+/**
+ * The module's settings. World settings reach every player's browser, so the pairing string is a client
+ * setting.
+ */
 
 import { GRADES } from "#web/components/choices.js";
 
 export const ID = "gearwear";
 
+/** Register the settings that every game system has. */
 export function registerSettings() {
   const refresh = () => Hooks.callAll("gearwear.refresh");
   let shown = "";
@@ -58,22 +62,28 @@ export function checkpoint() {
   return game.settings.get(ID, "checkpoint");
 }
 
-/** Until a GM has chosen a rule set, the module reports nothing. */
+/** Whether a GM has chosen a rule set. Until then, the module reports nothing. */
 export function isSetUp() {
   return Boolean(checkpoint().world?.ruleset);
 }
 
-/** A browser's client settings are shared by all its worlds. */
+/**
+ * This world's pairing string in this browser. Client settings are shared by all worlds, so it is kept by id.
+ */
 export function pairing() {
   return game.settings.get(ID, "pairings")[game.world.id] ?? "";
 }
 
-/** @param {string} text */
+/**
+ * Keep this world's pairing string in this browser.
+ * @param {string} text
+ */
 export function savePairing(text) {
   return game.settings.set(ID, "pairings", { ...game.settings.get(ID, "pairings"), [game.world.id]: text });
 }
 
 /**
+ * The choices that this browser has remembered under a topic.
  * @param {string} topic
  * @returns {Loose}
  */
@@ -82,6 +92,7 @@ export function recall(topic) {
 }
 
 /**
+ * Keep some choices in this browser, for this world.
  * @param {string} topic
  * @param {Loose} choice
  */

@@ -1,4 +1,7 @@
-/** The module socket. Foundry's server names each message's sender, so that alone can be trusted. */
+/**
+ * Messages between tabs, over the module's socket. Foundry's server names each sender, and only that name can
+ * be trusted.
+ */
 
 const CHANNEL = "module.gearwear";
 
@@ -18,7 +21,7 @@ export function broadcast(topic, body = {}) {
 }
 
 /**
- * The same, once the roll in hand is over. Nothing that is broadcast later overtakes it.
+ * Broadcast in a later task, so as not to delay a roll. Nothing that is broadcast later overtakes it.
  * @param {string} topic
  * @param {Loose} body
  */
@@ -48,6 +51,7 @@ export function flush() {
 }
 
 /**
+ * Set the one listener for a topic.
  * @param {string} topic
  * @param {(body: Loose, sender: User.Implementation) => unknown} listener
  */
@@ -62,6 +66,7 @@ export function listen(topic, listener) {
 }
 
 /**
+ * Set a topic's listener, and ignore players who send it.
  * @param {string} topic
  * @param {(body: Loose) => unknown} listener
  */

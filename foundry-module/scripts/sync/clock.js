@@ -7,6 +7,7 @@ export const DAY = 86_400;
 const HOUR = 3600;
 const LONGEST_UNASKED = 7 * DAY;
 
+/** Report each new hour and each ended combat from a GM's tab. */
 export function watchClock() {
   if (!game.user.isGM) return;
   Hooks.on("updateWorldTime", (worldTime, delta) => {
@@ -22,14 +23,15 @@ export function watchClock() {
 }
 
 /**
- * If more time has passed for the server than was `expected`, the GM is asked about it.
+ * The request that brings the server's clock up to Foundry's. The GM is asked about a longer step than was
+ * `expected`.
  * @param {number} expected
  */
 export function advance(expected = 0) {
   return { type: "advance", to: serverTime(), most_seconds: Math.min(LONGEST_UNASKED, expected) + HOUR };
 }
 
-/** The server's day is 86,400 seconds, whatever the calendar's is. */
+/** A Foundry time in the server's seconds. The server's day is 86,400 of them, whatever the calendar's is. */
 export function serverTime(worldTime = game.time.worldTime) {
   const { hoursPerDay, minutesPerHour, secondsPerMinute } = /** @type {Loose} */ (game.time.calendar).days;
   return (worldTime * DAY) / (hoursPerDay * minutesPerHour * secondsPerMinute || DAY);

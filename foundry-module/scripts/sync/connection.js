@@ -1,43 +1,50 @@
-/** A GM's link to the server. Of all such tabs, the server makes one the keeper. */
+/** A GM's connection to the server. Of all the tabs that have one, the server makes one the lead tab. */
 
 import { parsePairing } from "#web/client/pairing.js";
-import { Link } from "#web/client/websocket.js";
+import { WebSocketClient } from "#web/client/websocket.js";
 import { reason } from "#web/i18n/text.js";
 import { pairing, savePairing } from "../documents/settings.js";
 import { broadcast, listen, listenToGM } from "./channel.js";
-import { post } from "./events.js";
+import { serverState } from "./events.js";
 import { answer } from "./lead/answers.js";
-import { Keeper } from "./lead/lead-tab.js";
+import { LeadTab } from "./lead/lead-tab.js";
 import { watchDocuments } from "./lead/watch.js";
 import { Records } from "./records.js";
 
-class Bridge {
-  /** @type {Link | null} */
-  link = null;
+/** The client, the records that it has been sent, and the lead tab's work if this tab leads. */
+class Connection {
+  /** @type {Gearwear.Client | null} */
+  client = null;
   /** @type {Records | null} Null while the server is away. */
   records = null;
-  /** @type {Keeper | null} */
-  keeper = null;
+  /** @type {LeadTab | null} */
+  leadTab = null;
   /** Why the last try failed. */
-  trouble = "";
+  problem = "";
   #wasReached = false;
 
+  /** Listen to the other tabs, and connect if this browser is paired. */
   start() {
-    listen("hail", () => this.keeper?.announce());
-    listen("resent", (_, sender) => this.keeper?.heardFrom(sender));
-    listen("ask", (body, sender) => this.keeper?.isAgreed && this.link && answer(this.link, body, sender));
-    listen("enroll", ({ uuid }, sender) => sender.isGM && this.keeper?.enroll(uuid));
+    listen("find-lead", () => this.leadTab?.announce());
+    listen("resent", (_, sender) => this.leadTab?.onResent(sender));
+    listen("ask", (body, sender) => {
+      if (this.leadTab?.isAgreed && this.client) answer(this.client, body, sender);
+    });
+    listen("enroll", ({ uuid }, sender) => sender.isGM && this.leadTab?.enroll(uuid));
     listenToGM("unpair", () => this.pair(""));
-    Hooks.on("gearwear.status", () => this.keeper?.wake());
-    watchDocuments(() => this.keeper);
+    Hooks.on("gearwear.status", () => this.leadTab?.wake());
+    watchDocuments(() => this.leadTab);
     this.#connect();
   }
 
-  /** @param {string} text A pairing string, or nothing to forget the server. */
+  /**
+   * Connect to another server.
+   * @param {string} text A pairing string, or nothing to forget the server.
+   */
   async pair(text) {
     if (text) parsePairing(text);
-    this.link?.stop();
-    this.link = null;
+    this.client?.stop();
+    this.client = null;
     this.#closed("");
     await savePairing(text);
     this.#connect();
@@ -45,54 +52,54 @@ class Bridge {
 
   #connect() {
     if (!pairing()) return;
-    const link = new Link(parsePairing(pairing()), game.world.id, {
-      opened: () => this.#opened(link).catch((error) => this.#closed(reason(error))),
+    const client = new WebSocketClient(parsePairing(pairing()), game.world.id, {
+      opened: () => this.#opened(client).catch((error) => this.#closed(reason(error))),
       closed: (why) => this.#closed(why),
       stalled: (why) => {
-        this.trouble = why;
+        this.problem = why;
         Hooks.callAll("gearwear.status");
       },
-      told: (message) => this.#told(message),
+      pushed: (message) => this.#pushed(message),
     });
-    this.link = link;
+    this.client = client;
     Hooks.callAll("gearwear.status");
   }
 
-  /** @param {Link} link */
-  async #opened(link) {
-    const { world, items, lease } = await link.request({ type: "subscribe", lease: true });
+  /** @param {Gearwear.Client} client */
+  async #opened(client) {
+    const { world, items, lease } = await client.request({ type: "subscribe", lease: true });
     this.records = new Records(world, items);
-    this.trouble = "";
+    this.problem = "";
     this.#wasReached = true;
-    post.isCold = false;
-    if (lease) this.#told({ type: "lease" });
+    serverState.isCold = false;
+    if (lease) this.#pushed({ type: "lease" });
     Hooks.callAll("gearwear.status");
     Hooks.callAll("gearwear.refresh");
   }
 
   /** @param {string} why */
   #closed(why) {
-    const { keeper } = this;
-    this.keeper = this.records = null;
-    keeper?.stop();
-    if (keeper) broadcast("keeper", { present: false });
-    this.trouble = why;
-    post.isCold = Boolean(why) && !this.#wasReached;
+    const { leadTab } = this;
+    this.leadTab = this.records = null;
+    leadTab?.stop();
+    if (leadTab) broadcast("lead", { present: false });
+    this.problem = why;
+    serverState.isCold = Boolean(why) && !this.#wasReached;
     Hooks.callAll("gearwear.status");
   }
 
   /** @param {Loose} message */
-  #told(message) {
-    if (!this.link || !this.records) return;
-    if (message.type === "lease") this.keeper = new Keeper(this.link, this.records);
+  #pushed(message) {
+    if (!this.client || !this.records) return;
+    if (message.type === "lease") this.leadTab = new LeadTab(this.client, this.records);
     else if (message.type === "changed") {
       const entry = /** @type {Gearwear.Entry} */ (message);
       this.records.apply(entry);
-      this.keeper?.hear(entry);
+      this.leadTab?.receive(entry);
       Hooks.callAll("gearwear.changed", entry);
     }
     Hooks.callAll("gearwear.status");
   }
 }
 
-export const bridge = new Bridge();
+export const connection = new Connection();

@@ -10,12 +10,13 @@ import { system } from "../documents/system.js";
 import { report } from "./events.js";
 import { originId, recordOrigins } from "./origins.js";
 
-/** @type {WeakSet<Bearer>} The documents that this tab has described to the server. */
+/** @type {WeakSet<GearDocument>} The documents that this tab has described to the server. */
 const described = new WeakSet();
 
+/** Report the copies and deletions that this tab's user makes. */
 export function watchCopies() {
   onCreation((holder, documents, creator) => {
-    if (creator.isSelf) claimCopies(holder, documents, creator);
+    if (creator.isSelf) reportCopies(holder, documents, creator);
   });
   for (const hook of /** @type {const} */ (["deleteItem", "deleteActor", "deleteToken", "deleteScene"])) {
     Hooks.on(
@@ -33,12 +34,12 @@ export function watchCopies() {
 
 /**
  * Listen for new actors and items, also those that arrive inside an actor, a token or a scene.
- * @param {(holder: Bearer, documents: Bearer[], creator: User.Implementation) => void} listener
+ * @param {(holder: GearDocument, documents: GearDocument[], creator: User.Implementation) => void} listener
  */
 export function onCreation(listener) {
   const whole = (/** @type {Actor.Implementation} */ actor) => [actor, ...actor.items];
   const ofToken = (/** @type {Loose} */ { actor }) => (actor?.isToken ? [whole(actor)] : []);
-  /** @type {Record<string, (document: any) => Bearer[][]>} */
+  /** @type {Record<string, (document: any) => GearDocument[][]>} */
   const contents = {
     createItem: (item) => [[item]],
     createActor: (actor) => [whole(actor)],
@@ -59,26 +60,26 @@ export function onCreation(listener) {
 
 /**
  * Report those of a holder's documents that are copies.
- * @param {Bearer} holder
- * @param {Bearer[]} documents
+ * @param {GearDocument} holder
+ * @param {GearDocument[]} documents
  * @param {User.Implementation} [creator]
  */
-export function claimCopies(holder, documents, creator) {
+export function reportCopies(holder, documents, creator) {
   // What a token has from its base actor follows that actor until it is used.
   const base = holder.documentName === "Actor" && holder.isToken ? `Actor.${holder.id}` : null;
   for (const document of documents) {
     const source = sourceOf(document);
     const isInherited = base && source === base + document.uuid.slice(holder.uuid.length);
-    if (source && !isInherited) claim(document, creator);
+    if (source && !isInherited) ensureRecord(document, creator);
   }
 }
 
 /**
- * See to it that the server will know a document before it hears what happened to it.
- * @param {Bearer} document
+ * Make sure that the server will have a record of a document before it hears what happened to it.
+ * @param {GearDocument} document
  * @param {User.Implementation} [creator] Who has just made it.
  */
-export function claim(document, creator) {
+export function ensureRecord(document, creator) {
   if (!isSetUp()) return;
   const { key, format } = flagsOf(document);
   const isNew = key !== document.uuid;
@@ -90,7 +91,7 @@ export function claim(document, creator) {
 
 /**
  * The `copy` requests for a document and its rows. There are none unless it is a copy.
- * @param {Bearer} document
+ * @param {GearDocument} document
  * @param {User.Implementation} [creator]
  * @param {string | null} [source]
  * @returns {import("./origins.js").Origin[]}
@@ -116,11 +117,12 @@ export function copiesFor(document, creator, source = sourceOf(document)) {
 }
 
 /**
- * @param {Bearer} document
+ * The `sync` request that describes a document and its gear.
+ * @param {GearDocument} document
  * @returns {Gearwear.Request}
  */
 export function snapshot(document) {
-  const lean = (/** @type {Bearer} */ each) => {
+  const lean = (/** @type {GearDocument} */ each) => {
     const { _id, name, type, system: data } = /** @type {Loose} */ (each)._source;
     return { _id, name, type, system: structuredClone(data) };
   };
@@ -144,10 +146,10 @@ export function snapshot(document) {
  * @param {string | undefined} replacement
  */
 function passOn({ actor }, replacement) {
-  const heir = replacement && /** @type {Loose | null} */ (fromUuidSync(replacement))?.actor;
-  if (!actor?.isToken || !heir?.isToken) return;
+  const successor = replacement && /** @type {Loose | null} */ (fromUuidSync(replacement))?.actor;
+  if (!actor?.isToken || !successor?.isToken) return;
   for (const old of [actor, ...actor.items].filter((each) => flagsOf(each).key === each.uuid)) {
-    const document = old === actor ? heir : heir.items.get(old.id);
+    const document = old === actor ? successor : successor.items.get(old.id);
     if (!document || flagsOf(document).key === document.uuid) continue;
     const copies = copiesFor(document, game.user, old.uuid).filter(
       ({ source }) => source !== sourceOf(document),
@@ -156,7 +158,10 @@ function passOn({ actor }, replacement) {
   }
 }
 
-/** @param {Bearer} document */
+/**
+ * The UUID of the document that this one was copied from, until the copy is reported.
+ * @param {GearDocument} document
+ */
 function sourceOf(document) {
   const { key } = flagsOf(document);
   return typeof key === "string" && key !== document.uuid && !system.originalOf(document) ? key : null;

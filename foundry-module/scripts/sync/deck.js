@@ -9,21 +9,22 @@ import { ruleSet } from "#web/client/catalog.js";
 import { t } from "#web/i18n/text.js";
 import { checkpoint, ID } from "../documents/settings.js";
 import { warnOnce } from "./dialogs.js";
-import { desk } from "./host.js";
+import { host } from "./host.js";
 
 const SUITS = { clubs: "C", diamonds: "D", hearts: "H", spades: "S" };
 const HIGHEST_RANK = 10;
 const HIGH_ACE = 14;
 const WHOLE = HIGHEST_RANK * Object.keys(SUITS).length;
-/** More than any hand. The server takes as many as the rules call for. */
+/** How many cards are drawn, which is more than any hand. The server takes as many as the rules call for. */
 const OFFERED = 8;
 const TESTED = ["use", "hit", "struck", "travel"];
 
-/** @type {Gearwear.RuleSet | undefined} Kept at hand, since a roll cannot wait for the catalog. */
+/** @type {Gearwear.RuleSet | undefined} The world's rule set, cached since a roll cannot wait for the catalog. */
 let rules;
 
+/** Register the deck setting, and add drawn cards to each event that may need a hand. */
 export function registerDeck() {
-  desk.naturals = () => (usesDeck() ? { ...topOfDeck("use"), ...topOfDeck("check") } : {});
+  host.naturals = () => (usesDeck() ? { ...topOfDeck("use"), ...topOfDeck("check") } : {});
   /** @type {Record<string, string>} */
   const choices = {};
   game.settings.register(ID, "deck", {
@@ -52,11 +53,11 @@ export function registerDeck() {
   Hooks.on("gearwear.refresh", () => {
     const id = checkpoint().world?.ruleset;
     if (!id || id === rules?.id || !chosenDeck()) return;
-    ruleSet(desk, id).then(
+    ruleSet(host, id).then(
       (found) => {
         rules = found;
       },
-      () => {}, // The server is away. Its return is another refresh.
+      () => {}, // The server is away. Its return causes another refresh, which tries again.
     );
   });
   Hooks.on("gearwear.preReport", (event) => {
@@ -67,12 +68,14 @@ export function registerDeck() {
 
 /** Whether the rules are played with cards, and the GM has chosen a deck for them. */
 export function usesDeck() {
-  return Boolean(
-    rules && rules.id === checkpoint().world?.ruleset && / cards?$/.test(rules.rolls.use) && chosenDeck(),
-  );
+  if (!rules || rules.id !== checkpoint().world?.ruleset) return false;
+  return / cards?$/.test(rules.rolls.use) && Boolean(chosenDeck());
 }
 
-/** @param {string} roll */
+/**
+ * Cards for a roll, as the `natural` of a request.
+ * @param {string} roll
+ */
 function topOfDeck(roll) {
   const cards = wholeDeck();
   if (!cards) return {};
@@ -86,16 +89,19 @@ function chosenDeck() {
   return game.cards.get(game.settings.get(ID, "deck"));
 }
 
-/** @returns {string[] | null} One of each card from ace to ten. A short deck would change the odds. */
+/**
+ * The chosen deck's cards, if it is whole.
+ * @returns {string[] | null} One of each card from ace to ten. A short deck would change the odds.
+ */
 function wholeDeck() {
   const deck = chosenDeck();
   if (!deck) return null;
   const cards = new Set();
   for (const { suit, value } of deck.availableCards) {
     const rank = value === HIGH_ACE ? 1 : Number(value);
-    const [, letter] = Object.entries(SUITS).find(([name]) => name === suit?.trim().toLowerCase()) ?? [];
-    if (!letter || !Number.isInteger(rank) || rank < 1 || rank > HIGHEST_RANK) continue;
-    cards.add(`${rank}${letter}`);
+    const [, queued] = Object.entries(SUITS).find(([name]) => name === suit?.trim().toLowerCase()) ?? [];
+    if (!queued || !Number.isInteger(rank) || rank < 1 || rank > HIGHEST_RANK) continue;
+    cards.add(`${rank}${queued}`);
   }
   if (cards.size === WHOLE) return [...cards];
   if (game.user.isGM) warnOnce(t("Deck.Unsuitable", { name: deck.name }));

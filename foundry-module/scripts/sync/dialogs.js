@@ -1,27 +1,37 @@
-/** Foundry takes notices and dialogs as HTML. These take text. */
+/** Notices and dialogs that take plain text. Foundry's own take HTML. */
 
-import { h } from "#web/components/dom.js";
+import { div, h } from "#web/components/dom.js";
 import { t } from "#web/i18n/text.js";
 
 const warned = new Set();
 
-/** @param {string} text */
+/**
+ * Show a warning.
+ * @param {string} text
+ */
 export function warn(text) {
   ui.notifications.warn(foundry.utils.escapeHTML(text));
 }
 
-/** @param {string} text */
+/**
+ * Show a warning, unless it has been shown since the page loaded.
+ * @param {string} text
+ */
 export function warnOnce(text) {
   if (!warned.has(text)) warn(text);
   warned.add(text);
 }
 
-/** @param {string} text */
+/**
+ * Show a notice.
+ * @param {string} text
+ */
 export function inform(text) {
   ui.notifications.info(foundry.utils.escapeHTML(text));
 }
 
 /**
+ * Ask a question that has a button for each answer.
  * @param {Child} content
  * @param {Record<string, string>} answers The label of each. The first is the safe one.
  * @param {AbortSignal} [signal] Withdraws the question.
@@ -37,7 +47,7 @@ export async function choose(content, answers, signal) {
   const chosen = await foundry.applications.api.DialogV2.wait({
     window: { title: t("Title") },
     position: { width: 460 },
-    content: h("div", { className: "gearwear gw-dialog" }, content).outerHTML,
+    content: div("gearwear gw-dialog", content).outerHTML,
     buttons,
     rejectClose: false,
     render: (_, dialog) => {
@@ -49,6 +59,7 @@ export async function choose(content, answers, signal) {
 }
 
 /**
+ * Ask a question of yes or no. Dismissing it means no.
  * @param {string} question
  * @param {string[]} [details]
  * @param {AbortSignal} [signal]

@@ -1,11 +1,11 @@
 /**
- * Carries events to the keeper. The tab that saw one holds it, as does every GM's tab,
- * until the keeper says that the server has it.
+ * Carries events to the lead tab. The tab that saw one keeps it queued, as does every GM's tab, until the
+ * lead tab says that the server has it.
  */
 
 import { freshId } from "#web/client/ids.js";
 import { t } from "#web/i18n/text.js";
-import { markTyped, objection } from "../documents/permissions.js";
+import { markTyped, whyRefused } from "../documents/permissions.js";
 import { isSetUp } from "../documents/settings.js";
 import { broadcast, broadcastSoon, flush, listen, listenToGM } from "./channel.js";
 import { warnOnce } from "./dialogs.js";
@@ -14,31 +14,35 @@ import { noteTime, now } from "./time.js";
 
 const EVENTS_A_MESSAGE = 100;
 
-export const outbox = new EventQueue();
+export const queue = new EventQueue();
 
-export const post = {
+export const serverState = {
   /** The server was not there when the page loaded, and has not been since. */
   isCold: false,
 };
 
-export async function openPost() {
-  listen("events", ({ letters }, sender) => {
-    if (!Array.isArray(letters)) return;
-    const sound = letters.filter((letter) => typeof letter?.event?.id === "string");
-    const timed = sound.map(({ event, at, cold }) => ({ event, at: noteTime(at), cold: cold === true }));
+/** Listen for other tabs' events, and send those that this browser had stored. */
+export async function openEventQueue() {
+  listen("events", ({ events }, sender) => {
+    if (!Array.isArray(events)) return;
+    const wellFormed = events.filter((queued) => typeof queued?.event?.id === "string");
+    const timed = wellFormed.map(({ event, at, cold }) => ({ event, at: noteTime(at), cold: cold === true }));
     if (game.user.isGM) accept(timed, sender);
   });
-  listenToGM("settled", ({ ids }) => {
-    outbox.remove(ids);
+  listenToGM("acknowledged", ({ ids }) => {
+    queue.remove(ids);
     Hooks.callAll("gearwear.status");
   });
   // A throw must be counted before it lowers its stack's quantity.
-  Hooks.on("preUpdateItem", (_, changed) => void ("system" in changed && flush()));
-  await outbox.load(`gearwear:${game.world.id}:${game.user.id}`);
+  Hooks.on("preUpdateItem", (_, changed) => {
+    if ("system" in changed) flush();
+  });
+  await queue.load(`gearwear:${game.world.id}:${game.user.id}`);
   resend();
 }
 
 /**
+ * Queue an event and send it to the lead tab.
  * @param {Gearwear.Request} details With an `id`, if other tabs may report the same event.
  * @param {number} [at]
  * @returns {boolean} Whether it is on its way.
@@ -46,45 +50,52 @@ export async function openPost() {
 export function report(details, at = now()) {
   const event = { ...details, id: details.id ?? freshId() };
   if (!isSetUp() || Hooks.call("gearwear.preReport", event) === false) return false;
-  if (!hold({ event, at, cold: false })) return false;
-  // Other events must reach the keeper before the change to a document that goes with them.
+  if (!enqueue({ event, at, cold: false })) return false;
+  // Other events must reach the lead tab before the change to a document that goes with them.
   const send = event.type === "use" ? broadcastSoon : broadcast;
-  send("events", { letters: [{ event, at }] });
+  send("events", { events: [{ event, at }] });
   Hooks.callAll("gearwear.status");
   return true;
 }
 
-/** Send all that this tab holds, for a keeper who may have missed it. */
+/** Send every queued event again, for a lead tab that may have missed them. */
 export function resend() {
-  const letters = outbox.all;
-  while (letters.length) broadcast("events", { letters: letters.splice(0, EVENTS_A_MESSAGE) });
-  if (outbox.isLoaded) broadcast("resent");
-}
-
-/** @param {string[]} ids */
-export function settle(ids) {
-  broadcast("settled", { ids });
+  const events = queue.all;
+  while (events.length) broadcast("events", { events: events.splice(0, EVENTS_A_MESSAGE) });
+  if (queue.isLoaded) broadcast("resent");
 }
 
 /**
- * @param {import("./event-queue.js").QueuedEvent[]} letters
+ * Tell every tab to drop these events from its queue.
+ * @param {string[]} ids
+ */
+export function acknowledge(ids) {
+  broadcast("acknowledged", { ids });
+}
+
+/**
+ * Queue another tab's events in a GM's tab. Those that the sender has no right to are dropped everywhere.
+ * @param {import("./event-queue.js").QueuedEvent[]} events
  * @param {User.Implementation} sender
  */
-function accept(letters, sender) {
+function accept(events, sender) {
   const refused = [];
-  for (const letter of letters.filter(({ event }) => !outbox.get(event.id))) {
-    const event = markTyped(sender, letter.event);
+  for (const queued of events.filter(({ event }) => !queue.get(event.id))) {
+    const event = markTyped(sender, queued.event);
     // An action needs an answer, and perhaps consent, so it never travels as an event.
-    if (event.type === "act" || objection(sender, event)) refused.push(event.id);
-    else hold({ ...letter, event });
+    if (event.type === "act" || whyRefused(sender, event)) refused.push(event.id);
+    else enqueue({ ...queued, event });
   }
-  if (refused.length) settle(refused);
+  if (refused.length) acknowledge(refused);
   Hooks.callAll("gearwear.status");
 }
 
-/** @param {import("./event-queue.js").QueuedEvent} letter */
-function hold(letter) {
-  const held = outbox.add({ ...letter, cold: letter.cold || post.isCold });
-  if (!held) warnOnce(t("Backlog.Full", { count: MOST_EVENTS }));
-  return held;
+/**
+ * Queue an event. Returns false, with a warning, if the queue is full.
+ * @param {import("./event-queue.js").QueuedEvent} queued
+ */
+function enqueue(queued) {
+  const isQueued = queue.add({ ...queued, cold: queued.cold || serverState.isCold });
+  if (!isQueued) warnOnce(t("Backlog.Full", { count: MOST_EVENTS }));
+  return isQueued;
 }

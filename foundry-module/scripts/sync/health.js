@@ -1,30 +1,34 @@
-/** A game system may rename what we lean on. Then play goes on, by the panel's own buttons. */
+/**
+ * Tracks the hooks and functions that automatic wear needs. If a game system drops one, play goes on by the
+ * panel's buttons.
+ */
 
 import { t } from "#web/i18n/text.js";
 import { warn } from "./dialogs.js";
 
 /** @type {Map<string, boolean | null>} Each hook or function, and whether it was found. Null is not yet known. */
-export const reliances = new Map();
+export const requirements = new Map();
 
 /**
  * Name something that automatic wear depends on, and later say whether it is there.
  * @param {string} name
  * @param {boolean | null} [isThere]
  */
-export function rely(name, isThere = null) {
-  const wasWhole = isWhole();
-  reliances.set(name, isThere);
-  if (wasWhole === isWhole()) return;
+export function noteRequirement(name, isThere = null) {
+  const wasIntact = isIntact();
+  requirements.set(name, isThere);
+  if (wasIntact === isIntact()) return;
   const tell = () => {
-    if (!isWhole()) warn(t("Health.Missing", { name }));
+    if (!isIntact()) warn(t("Health.Missing", { name }));
     Hooks.callAll("gearwear.refresh");
   };
   if (game.ready) tell();
   else Hooks.once("ready", tell);
 }
 
-export function isWhole() {
-  return ![...reliances.values()].includes(false);
+/** Whether no required hook or function is known to be missing. */
+export function isIntact() {
+  return ![...requirements.values()].includes(false);
 }
 
 /**
@@ -39,7 +43,7 @@ export function isWhole() {
 export function wrap(name, owner, { before, after, vetoed }) {
   const method = String(name.split(".").at(-1));
   const original = owner?.[method];
-  rely(name, typeof original === "function");
+  noteRequirement(name, typeof original === "function");
   if (!owner || typeof original !== "function") return;
   /** @this {Loose} */
   function wrapped(/** @type {Loose[]} */ ...asked) {
@@ -61,6 +65,7 @@ export function wrap(name, owner, { before, after, vetoed }) {
 }
 
 /**
+ * Run our part of a wrapped function. An error marks that function as missing, and goes no further.
  * @template Result
  * @param {string} name
  * @param {() => Result} work
@@ -70,7 +75,7 @@ function safely(name, work) {
     return work();
   } catch (error) {
     console.warn(`Gearwear | ${name}`, error);
-    rely(name, false);
+    noteRequirement(name, false);
     return undefined;
   }
 }

@@ -1,4 +1,4 @@
-/** A vehicle token's moves become distance. The keeper turns the scene's units into kilometres. */
+/** A vehicle token's moves become distance. The lead tab turns the scene's units into kilometres. */
 
 import { flagsOf } from "../documents/flags.js";
 import { gearOn } from "../documents/mirror.js";
@@ -8,6 +8,7 @@ import { mayUse, reportEvent } from "./play.js";
 
 const NOT_DRIVEN = ["paste", "config"];
 
+/** Report the moves that this tab's user makes with a vehicle's token. */
 export function watchMovement() {
   Hooks.on("moveToken", (token, movement, _, user) => {
     const { actor, parent: scene } = token;
@@ -46,7 +47,7 @@ export function watchMovement() {
 }
 
 /**
- * Foundry counts some teleports as distance.
+ * The distance of a move without its teleports, some of which Foundry counts.
  * @param {TokenDocument.Implementation} token
  * @param {TokenDocument.MovementOperation} movement
  */
@@ -57,7 +58,10 @@ function driven(token, { origin, passed: { waypoints, distance } }) {
   return segments.reduce((sum, segment, index) => sum + (jumps[index] ? 0 : segment.distance), 0);
 }
 
-/** @param {Scene.Implementation} scene */
+/**
+ * An id for the current turn of a scene's combat, if it has one.
+ * @param {Scene.Implementation} scene
+ */
 function combatTurn(scene) {
   const combat = game.combats.find(
     ({ started, combatants }) => started && combatants.some(({ sceneId }) => sceneId === scene.id),

@@ -24,16 +24,19 @@ import { noteTime, now } from "./time.js";
  * @property {boolean} [hide_history]
  */
 
-/** @param {...unknown} facts What tells this copy or merge from any other. */
+/**
+ * The id of a copy or merge. Every tab derives the same one.
+ * @param {...unknown} facts What tells this copy or merge from any other.
+ */
 export function originId(...facts) {
   return `origin-${derivedId(JSON.stringify(facts))}`;
 }
 
 /**
  * Report copies or merges, and keep them in the flags of the document that they lead to.
- * @param {Bearer} document
+ * @param {GearDocument} document
  * @param {Origin[]} origins
- * @param {{flags?: Loose, from?: Bearer}} [options] More `flags` to write, and the document that gear has come
+ * @param {{flags?: Loose, from?: GearDocument}} [options] More `flags` to write, and the document that gear has come
  *   `from`, if its flags have not been copied.
  */
 export function recordOrigins(document, origins, { flags = {}, from } = {}) {
@@ -49,8 +52,8 @@ export function recordOrigins(document, origins, { flags = {}, from } = {}) {
 }
 
 /**
- * What a document's flags say. Its owners can write anything there.
- * @param {Bearer} document
+ * The valid origins in a document's flags. Its owners can write anything there.
+ * @param {GearDocument} document
  * @returns {{origin: Origin, at: number}[]}
  */
 export function originsOn(document) {

@@ -1,4 +1,4 @@
-/** What a game system's file calls. Nothing here waits for anything. */
+/** What a game system's driver calls to apply wear and to report play. Nothing here waits for anything. */
 
 import { freshId } from "#web/client/ids.js";
 import { isUnusable } from "#web/components/glyph.js";
@@ -7,15 +7,18 @@ import { actorOf } from "../documents/keys.js";
 import { gearOf } from "../documents/mirror.js";
 import { wears } from "../documents/owners.js";
 import { surroundings, tokenOf } from "../documents/places.js";
-import { claim } from "./copies.js";
+import { ensureRecord } from "./copies.js";
 import { warn } from "./dialogs.js";
 import { report } from "./events.js";
-import { isWhole } from "./health.js";
+import { isIntact } from "./health.js";
 
 const SAME_ROLL_MILLISECONDS = 5000;
 let hiddenRollAt = -Infinity;
 
-/** A card that told everyone of a jam would give a blind roll away. */
+/**
+ * Note whether this tab's latest roll was hidden. A card that told everyone of a jam would give a blind roll
+ * away.
+ */
 export function watchRolls() {
   Hooks.on("createChatMessage", (message) => {
     if (message.isAuthor && message.isRoll) hiddenRollAt = message.whisper.length ? Date.now() : -Infinity;
@@ -36,6 +39,7 @@ export function viewInPlay(gear) {
 }
 
 /**
+ * The size of one of the gear's effects, such as `damage`, or 0.
  * @param {Gear | null | undefined} gear
  * @param {string} name
  */
@@ -44,7 +48,7 @@ export function effect(gear, name) {
 }
 
 /**
- * What to add to a roll made with it. A higher Target is as much of a penalty.
+ * What to add to a roll made with the gear. A raised target number counts as a penalty of the same size.
  * @param {Gear | null | undefined} gear
  */
 export function rollModifier(gear) {
@@ -52,7 +56,7 @@ export function rollModifier(gear) {
 }
 
 /**
- * Says why not, if not.
+ * Whether the gear can be used. If it cannot, the user is told why.
  * @param {Gear | null | undefined} gear
  */
 export function mayUse(gear) {
@@ -63,14 +67,14 @@ export function mayUse(gear) {
 }
 
 /**
- * An attack or a check has been rolled.
+ * Report that an attack or a check has been rolled. Returns whether it was queued.
  * @param {Gear} gear
  * @param {{dice: string, result: number} | null} natural The tabletop's roll, without modifiers.
  * @param {Loose} [details] More of a `use`, such as `rounds`.
  */
 export function reportUse(gear, natural, details = {}) {
-  // The table has been told to use the buttons, so what still works must not count as well.
-  if (!isWhole()) return false;
+  // Once a hook is missing, players log uses by the panel's buttons. Counting here too would double them.
+  if (!isIntact()) return false;
   return reportEvent(gear, {
     type: "use",
     happened: true,
@@ -81,18 +85,19 @@ export function reportUse(gear, natural, details = {}) {
 }
 
 /**
+ * Report any event of one piece of gear, with the environment that it is in.
  * @param {Gear} gear
  * @param {Gearwear.Request} event
  */
 export function reportEvent({ key, document }, event) {
   if (!wears(document)) return false;
-  claim(document);
+  ensureRecord(document);
   const { environment } = surroundings(tokenOf(actorOf(document)));
   return report({ environment, ...event, item: key });
 }
 
 /**
- * Damage has been applied to a character or a vehicle.
+ * Report that damage has been applied to a character or a vehicle.
  * @param {Actor.Implementation} actor
  * @param {Gear[]} worn Whatever may have taken it. The server picks the armor, shields and vehicles.
  * @param {number} damage
@@ -101,8 +106,8 @@ export function reportEvent({ key, document }, event) {
  * @returns {string | null} The event's id, if there is one.
  */
 export function reportDamage(actor, worn, damage, types, location) {
-  if (!(damage > 0) || !worn.length || !wears(actor) || !isWhole()) return null;
-  for (const document of new Set(worn.map((gear) => gear.document))) claim(document);
+  if (!(damage > 0) || !worn.length || !wears(actor) || !isIntact()) return null;
+  for (const document of new Set(worn.map((gear) => gear.document))) ensureRecord(document);
   const { environment } = surroundings(tokenOf(actor));
   const id = freshId();
   const hit = { id, worn: worn.map(({ key }) => key), damage, damage_types: types, location, environment };
@@ -110,7 +115,7 @@ export function reportDamage(actor, worn, damage, types, location) {
 }
 
 /**
- * The tabletop has taken back a use or a hit.
+ * Report that the tabletop has taken back a use or a hit.
  * @param {string} id Of its event.
  * @param {Gear[]} gear What it was reported for.
  */
@@ -119,6 +124,7 @@ export function reportRetraction(id, gear) {
 }
 
 /**
+ * Report that an actor has finished a rest.
  * @param {Actor.Implementation} actor
  * @param {"short" | "long"} length
  */

@@ -16,7 +16,10 @@ export class Records {
     this.apply({ items });
   }
 
-  /** @param {{items: Gearwear.Item[], world?: Gearwear.World}} entry */
+  /**
+   * Take in a change.
+   * @param {{items: Gearwear.Item[], world?: Gearwear.World}} entry
+   */
   apply({ items, world }) {
     this.world = world ?? this.world;
     for (const item of items) {
@@ -26,7 +29,10 @@ export class Records {
     }
   }
 
-  /** @param {string} uuid */
+  /**
+   * The live records of a document and its rows.
+   * @param {string} uuid
+   */
   on(uuid) {
     return [...(this.#byDocument.get(uuid)?.values() ?? [])].filter((item) => !item.archived);
   }

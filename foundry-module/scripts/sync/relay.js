@@ -1,4 +1,4 @@
-/** How a tab with no link of its own puts a request to the server: through the keeper. */
+/** How a tab with no connection of its own puts a request to the server: through the lead tab. */
 
 import { freshId } from "#web/client/ids.js";
 import { Refusal } from "#web/client/refusal.js";
@@ -11,26 +11,28 @@ const ANSWER_MILLISECONDS = 8000;
 const waiting = new Map();
 
 export const relay = {
-  /** Whether a keeper was there when last heard from. */
+  /** Whether a lead tab was there when last heard from. */
   isOpen: false,
 };
 
+/** Find the lead tab, and follow it as it comes and goes. */
 export function openRelay() {
-  listenToGM("keeper", ({ present }) => {
+  listenToGM("lead", ({ present }) => {
     setOpen(present);
-    // A new keeper has not heard what the last one was asked.
+    // A new lead tab has not heard what the last one was asked.
     if (!present) for (const giveUp of waiting.values()) giveUp({});
     if (present) resend();
-    else broadcast("hail"); // Another tab may have taken over already.
+    else broadcast("find-lead"); // Another tab may have taken over already.
   });
   listenToGM("answer", (answer) => waiting.get(answer.id)?.(answer));
   Hooks.on("userConnected", () => {
     if (!game.users.activeGM) setOpen(false);
   });
-  broadcast("hail");
+  broadcast("find-lead");
 }
 
 /**
+ * Send a request through the lead tab.
  * @param {Gearwear.Request} request
  * @returns {Promise<Loose>}
  */

@@ -1,9 +1,9 @@
 /** The time by Foundry's server, so that events from different computers can be put in order. */
 
-/** The `Date` header counts whole seconds. */
+/** The resolution of the `Date` header. */
 const HEADER_MILLISECONDS = 1000;
 const FETCH_MILLISECONDS = 3000;
-/** No honest tab is further ahead than this. */
+/** How far ahead another tab's time may be, and still be believed. */
 const MOST_AHEAD_MILLISECONDS = 5000;
 const TICK_MILLISECONDS = 0.01;
 
@@ -18,9 +18,9 @@ export async function learnServerTime() {
     signal: AbortSignal.timeout(FETCH_MILLISECONDS),
   });
   const response = await fetch("modules/gearwear/module.json", options).catch(() => null);
-  const told = Date.parse(response?.headers.get("Date") ?? "");
-  if (!told) return;
-  offset = Math.min(Math.max(0, told - Date.now()), told + HEADER_MILLISECONDS - asked);
+  const reported = Date.parse(response?.headers.get("Date") ?? "");
+  if (!reported) return;
+  offset = Math.min(Math.max(0, reported - Date.now()), reported + HEADER_MILLISECONDS - asked);
   latest = 0;
 }
 
@@ -36,12 +36,8 @@ export function now() {
  * @returns {number} That time, or the present if it is not believable.
  */
 export function noteTime(claimed) {
-  if (
-    typeof claimed !== "number" ||
-    !(claimed > 0 && claimed < Date.now() + offset + MOST_AHEAD_MILLISECONDS)
-  ) {
-    return now();
-  }
+  const limit = Date.now() + offset + MOST_AHEAD_MILLISECONDS;
+  if (typeof claimed !== "number" || !(claimed > 0 && claimed < limit)) return now();
   latest = Math.max(latest, claimed);
   return claimed;
 }

@@ -1,7 +1,7 @@
 /** Any other game system. It reports nothing by itself, and the GM says where its data lies. */
 
 import { ID } from "../documents/settings.js";
-import { bridge } from "../sync/connection.js";
+import { connection } from "../sync/connection.js";
 
 const PATHS = /** @type {const} */ ([
   "kind",
@@ -48,7 +48,9 @@ function listed(name) {
   };
 }
 
-/** If no tab is the keeper now, the next one syncs everything as it starts. */
+/**
+ * Sync everything after a path has changed. If there is no lead tab now, the next one does so as it starts.
+ */
 function resync() {
-  for (const uuid of bridge.records?.holders ?? []) bridge.keeper?.enroll(uuid);
+  for (const uuid of connection.records?.holders ?? []) connection.leadTab?.enroll(uuid);
 }

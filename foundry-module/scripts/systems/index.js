@@ -6,7 +6,10 @@ import { t2k4e } from "./t2k4e.js";
 /** @type {Record<string, Partial<GameSystem>>} */
 const SYSTEMS = { dnd5e, gurps, t2k4e };
 
-/** @param {string} id */
+/**
+ * The driver for a Foundry game system.
+ * @param {string} id
+ */
 export function systemFor(id) {
   return SYSTEMS[id] ?? generic;
 }

@@ -6,10 +6,10 @@
 import { isUnusable } from "#web/components/glyph.js";
 import { t } from "#web/i18n/text.js";
 import { flagsOf } from "../documents/flags.js";
-import { bearerOf } from "../documents/keys.js";
+import { documentAt } from "../documents/keys.js";
 import { gearOn } from "../documents/mirror.js";
 import { ID } from "../documents/settings.js";
-import { isWhole, rely, wrap } from "../sync/health.js";
+import { isIntact, noteRequirement, wrap } from "../sync/health.js";
 import { effect, mayUse, reportDamage, reportUse, rollModifier, viewInPlay } from "../sync/play.js";
 
 /** A die step moves the odds about as far as this many points on a d20. */
@@ -33,11 +33,14 @@ export const t2k4e = {
 };
 
 /** @param {Loose} item */
-const gearFor = (item) => gearOn(/** @type {Bearer} */ (item));
+const gearFor = (item) => gearOn(/** @type {GearDocument} */ (item));
 
-/** A roll names its gunner, not the vehicle that bears the gun. Only the call itself knows the weapon. */
+/**
+ * Veto, penalize and count attacks. A roll names its gunner and not the vehicle with the gun, so only the
+ * call itself knows the weapon.
+ */
 function wrapAttacks() {
-  rely("YearZeroRoll.ammoSpent");
+  noteRequirement("YearZeroRoll.ammoSpent");
   wrap("Item.rollAttack", CONFIG.Item.documentClass.prototype, {
     before: (given, item) => mayUse(gearFor(item)) && given,
     after: (_, item, result) => count(gearFor(item), /** @type {Loose | undefined} */ (result)),
@@ -53,18 +56,19 @@ function wrapAttacks() {
 }
 
 /**
+ * Report an attack, with any rounds that earlier pushes deferred.
  * @param {Gear} gear
  * @param {Loose | undefined} message Something else if the attack was cancelled, refused or never posted.
  */
 function count(gear, message) {
   if (!message?.isRoll) return;
-  rely("YearZeroRoll.ammoSpent", Number.isInteger(message.rolls[0].ammoSpent));
-  const owed = Object.values(flagsOf(gear.document).pushed ?? {}).filter(Number.isInteger);
-  const due = owed.reduce((sum, rounds) => sum + rounds, roundsIn(message));
+  noteRequirement("YearZeroRoll.ammoSpent", Number.isInteger(message.rolls[0].ammoSpent));
+  const deferred = Object.values(flagsOf(gear.document).pushed ?? {}).filter(Number.isInteger);
+  const due = deferred.reduce((sum, rounds) => sum + rounds, roundsIn(message));
   const rounds = Math.max(1, due);
   if (!reportUse(gear, null, { rounds })) return;
   message.setFlag(ID, "weapon", gear.key).catch(console.warn);
-  if (owed.length) settle(gear.document, message, due - rounds).catch(console.warn);
+  if (deferred.length) clearDeferred(gear.document, message, due - rounds).catch(console.warn);
 }
 
 /**
@@ -74,18 +78,19 @@ function count(gear, message) {
  * @param {Loose} message
  * @param {number} rounds
  */
-function owe(weapon, message, rounds) {
+function deferRounds(weapon, message, rounds) {
   return weapon.setFlag(ID, "pushed", { [message.id]: rounds });
 }
 
 /**
+ * Clear a weapon's deferred rounds, now that an attack has reported them.
  * @param {Loose} weapon
  * @param {Loose} message
  * @param {number} left What pushes gave back, beyond what this attack could make up.
  */
-async function settle(weapon, message, left) {
+async function clearDeferred(weapon, message, left) {
   await weapon.unsetFlag(ID, "pushed");
-  if (left) await owe(weapon, message, left);
+  if (left) await deferRounds(weapon, message, left);
 }
 
 /**
@@ -97,15 +102,18 @@ function roundsIn(message) {
   return Math.max(1, Number.isInteger(change) ? -change : message.rolls[0].ammoSpent);
 }
 
-/** A push deletes the attack's message, posts another, and then notes on that what the magazine gave. */
+/**
+ * Count the rounds of pushed rolls. A push deletes the attack's message, posts another, and then notes on
+ * that what the magazine gave.
+ */
 function followPushes() {
   /** @type {Loose | undefined} */
   let deleted;
-  /** @type {WeakMap<object, {weapon: Bearer, before: number}>} This tab's pushes, with the rounds before each. */
+  /** @type {WeakMap<object, {weapon: GearDocument, before: number}>} This tab's pushes, with the rounds before each. */
   const pushes = new WeakMap();
   const recount = (/** @type {Loose} */ message) => {
     const push = pushes.get(message);
-    if (push) owe(push.weapon, message, roundsIn(message) - push.before).catch(console.warn);
+    if (push) deferRounds(push.weapon, message, roundsIn(message) - push.before).catch(console.warn);
   };
   Hooks.on("preDeleteChatMessage", (message) => {
     deleted = message;
@@ -113,7 +121,7 @@ function followPushes() {
   Hooks.on("createChatMessage", (/** @type {Loose} */ message, _, userId) => {
     const [roll] = message.rolls;
     if (!deleted || userId !== game.user.id || !roll?.pushed) return;
-    const weapon = bearerOf(String(flagsOf(deleted).weapon));
+    const weapon = documentAt(String(flagsOf(deleted).weapon));
     if (weapon?.isOwner && weapon.id === roll.options.itemId) {
       pushes.set(message, { weapon, before: roundsIn(deleted) });
       message.setFlag(ID, "weapon", weapon.uuid).catch(console.warn);
@@ -126,6 +134,7 @@ function followPushes() {
   });
 }
 
+/** Lower the ratings of worn armor, and report the damage that it takes. */
 function wrapArmor() {
   const { prototype } = CONFIG.Actor.documentClass;
   // The ratings by location are derived, so nothing stored changes.
@@ -140,14 +149,15 @@ function wrapArmor() {
           type === "armor" && system.equipped && system.location[attack.location],
       );
       const wearer = /** @type {Actor.Implementation} */ (actor);
-      if (isWhole())
+      if (isIntact())
         reportDamage(wearer, struck.map(gearFor), pastCover(Number(amount), attack), damageTypes(attack));
     },
   });
 }
 
 /**
- * The system has no damage types, so they are judged by the weapon. One that weighs nothing is a fist or a foot.
+ * An attack's damage types, judged by its weapon since the system has none. One that weighs nothing is a fist
+ * or a foot.
  * @param {Loose} weapon Its `system` data.
  */
 function damageTypes({ skill, itemType, weight }) {
@@ -156,7 +166,8 @@ function damageTypes({ skill, itemType, weight }) {
 }
 
 /**
- * Ablation and wear are two accounts of the same holes, so only the worse one counts.
+ * Armor with its wear applied. Ablation and wear are two accounts of the same holes, so only the worse one
+ * counts.
  * @param {Loose} armor
  * @returns {Loose} The armor, as far as the system's sum reads it.
  */

@@ -1,6 +1,6 @@
 /** One badge on each token, for the worst of what it has in hand, with the details on hover. */
 
-import { headline, particulars } from "#web/components/condition.js";
+import { conditionDetails, headline } from "#web/components/condition.js";
 import { fill, h } from "#web/components/dom.js";
 import { glyph, worstFirst } from "#web/components/glyph.js";
 import { t } from "#web/i18n/text.js";
@@ -22,6 +22,7 @@ const tooltip = h("aside", { className: "gearwear gw-tooltip", role: "tooltip" }
 /** @type {Token.Implementation | null} */
 let hovered = null;
 
+/** Draw badges as tokens and their gear change. */
 export function installBadges() {
   Hooks.on("drawToken", draw);
   Hooks.on("refreshToken", (token, /** @type {Loose} */ flags = {}) => {
@@ -29,11 +30,13 @@ export function installBadges() {
     if (flags.refreshSize || flags.refreshState || badges.get(token)?.destroyed) draw(token);
   });
   Hooks.on("hoverToken", (token, isOver) => {
-    if (isOver || hovered === token) explain(isOver ? token : null);
+    if (isOver || hovered === token) showTooltip(isOver ? token : null);
   });
-  Hooks.on("destroyToken", (token) => void (hovered === token && explain(null)));
-  Hooks.on("canvasPan", () => void (hovered && explain(hovered)));
-  const redraw = (/** @type {Bearer} */ document) => {
+  Hooks.on("destroyToken", (token) => {
+    if (hovered === token) showTooltip(null);
+  });
+  Hooks.on("canvasPan", () => showTooltip(hovered));
+  const redraw = (/** @type {GearDocument} */ document) => {
     for (const token of actorOf(document)?.getActiveTokens() ?? []) draw(token);
   };
   for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem", "updateActor"])) {
@@ -60,11 +63,14 @@ function wornGear({ actor, document, isPreview }) {
     .sort(worstFirst);
 }
 
-/** @param {Token.Implementation} token */
+/**
+ * Add, update or remove a token's badge.
+ * @param {Token.Implementation} token
+ */
 function draw(token) {
   if (token.destroyed) return;
   const [worst] = wornGear(token);
-  if (token === hovered) explain(token);
+  if (token === hovered) showTooltip(token);
   const drawn = badges.get(token);
   const isInPlace = drawn && !drawn.destroyed && drawn.parent === token;
   if (!worst) {
@@ -83,7 +89,8 @@ function draw(token) {
 }
 
 /**
- * Foundry's renderer leaves a polygon's edges jagged, so each mark is painted once and shared.
+ * The shared texture of a status mark. It is painted on a 2D canvas, since Foundry's renderer leaves a
+ * polygon's edges jagged.
  * @param {Gearwear.View} view
  */
 function textureFor({ status, gauge: exact }) {
@@ -103,20 +110,24 @@ function textureFor({ status, gauge: exact }) {
   return texture;
 }
 
-/** @param {Token.Implementation | null} token */
-function explain(token) {
+/**
+ * Show the details of a token's worn gear beside it, or hide them.
+ * @param {Token.Implementation | null} token
+ */
+function showTooltip(token) {
   hovered = token;
   const views = token ? wornGear(token) : [];
   if (!token || !views.length) return tooltip.remove();
   const listed = views.slice(0, MOST_LISTED);
   fill(
     tooltip,
-    listed.map((view) => h("div", {}, headline(view, { named: true }), particulars(view))),
+    listed.map((view) => h("div", {}, headline(view, { named: true }), conditionDetails(view))),
     views.length > listed.length && t("Card.More", { count: views.length - listed.length }),
   );
   document.body.append(tooltip);
   const [left, right] = [0, token.w].map((x) => token.toGlobal({ x, y: 0 }));
   const { offsetWidth: width, offsetHeight: height } = tooltip;
-  tooltip.style.left = `${right.x + width + 16 < innerWidth ? right.x + 8 : Math.max(8, left.x - width - 8)}px`;
+  const fitsOnRight = right.x + width + 16 < innerWidth;
+  tooltip.style.left = `${fitsOnRight ? right.x + 8 : Math.max(8, left.x - width - 8)}px`;
   tooltip.style.top = `${Math.max(8, Math.min(right.y, innerHeight - height - 8))}px`;
 }

@@ -6,8 +6,9 @@ import { undo } from "#web/components/undo.js";
 import { reason, t } from "#web/i18n/text.js";
 import { flagsOf } from "../documents/flags.js";
 import { warn } from "../sync/dialogs.js";
-import { desk } from "../sync/host.js";
+import { host } from "../sync/host.js";
 
+/** Decorate each card as it is rendered. */
 export function installCards() {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const { entry, undone } = flagsOf(message);
@@ -20,7 +21,7 @@ export function installCards() {
         line.prepend(icon(/** @type {Gearwear.View} */ ({ status, gauge: Number(gauge) })));
     }
     card.classList.toggle("gw-undone", Boolean(undone));
-    const reverse = () => undo(desk, entry).catch((error) => warn(reason(error)));
+    const reverse = () => undo(host, entry).catch((error) => warn(reason(error)));
     if (undone) card.after(h("p", { className: "gearwear gw-hint" }, t("Undo.Done")));
     else if (game.user.isGM) card.append(button(t("Undo.Button"), reverse, { className: "gw-undo" }));
   });

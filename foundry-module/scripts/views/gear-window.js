@@ -1,15 +1,18 @@
 /** All of one actor's gear. It is the only way to gear that has no sheet of its own. */
 
 import { headline } from "#web/components/condition.js";
-import { fill, h } from "#web/components/dom.js";
+import { div, fill, h, hint } from "#web/components/dom.js";
 import { worstFirst } from "#web/components/glyph.js";
 import { t } from "#web/i18n/text.js";
 import { gearOf } from "../documents/mirror.js";
-import { bridge } from "../sync/connection.js";
+import { connection } from "../sync/connection.js";
 import { enroll, makePanel, showPanel } from "./panels.js";
 import { PlainWindow, showWindow } from "./window.js";
 
-/** @param {Actor.Implementation} actor */
+/**
+ * Open the window with an actor's gear.
+ * @param {Actor.Implementation} actor
+ */
 export function openGearWindow(actor) {
   enroll(actor);
   return showWindow(`gearwear-${actor.uuid.replaceAll(".", "-")}`, (id) => new GearWindow(id, actor));
@@ -19,9 +22,9 @@ class GearWindow extends PlainWindow {
   #actor;
   /** @type {Map<string, HTMLDetailsElement>} Rows keep their place, so that none moves under the mouse. */
   #rows = new Map();
-  #tracked = h("div", { className: "gw-list" });
-  #untracked = h("div", { className: "gw-list" });
-  #empty = h("p", { className: "gw-hint" }, t("Gear.Empty"));
+  #tracked = div("gw-list");
+  #untracked = div("gw-list");
+  #empty = hint(t("Gear.Empty"));
   #others = h("details", {}, h("summary", {}, t("Gear.Untracked")), this.#untracked);
 
   /**
@@ -48,7 +51,7 @@ class GearWindow extends PlainWindow {
   draw() {
     const actor = this.#actor;
     const tracked = gearOf(actor).sort((a, b) => worstFirst(a.view, b.view));
-    const records = [actor, ...actor.items].flatMap(({ uuid }) => bridge.records?.on(uuid) ?? []);
+    const records = [actor, ...actor.items].flatMap(({ uuid }) => connection.records?.on(uuid) ?? []);
     const untracked = records.filter(({ item }) => !tracked.some(({ key }) => key === item));
     const keys = new Set([...tracked.map(({ key }) => key), ...untracked.map(({ item }) => item)]);
     for (const [key, row] of this.#rows) if (!keys.has(key)) row.remove();
@@ -59,6 +62,7 @@ class GearWindow extends PlainWindow {
   }
 
   /**
+   * Give an item its row in one of the two lists.
    * @param {string} key
    * @param {Node | string} title
    * @param {HTMLElement} list

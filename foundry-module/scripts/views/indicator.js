@@ -1,19 +1,20 @@
 /** One line under the list of players. It shows only when something needs the GM. */
 
 import { h } from "#web/components/dom.js";
-import { t } from "#web/i18n/text.js";
+import { dotted, t } from "#web/i18n/text.js";
 import { isSetUp } from "../documents/settings.js";
-import { bridge } from "../sync/connection.js";
-import { outbox } from "../sync/events.js";
+import { connection } from "../sync/connection.js";
+import { queue } from "../sync/events.js";
 import { relay } from "../sync/relay.js";
 import { openSetup } from "./setup.js";
 
-/** Events on their way are no backlog. */
-const SETTLING_MILLISECONDS = 400;
+/** The wait before drawing, so that events which are merely on their way do not show as a backlog. */
+const DELAY_MILLISECONDS = 400;
 
 const indicator = h("button", { type: "button", className: "gw-indicator", hidden: true, onclick: attend });
 let isDue = false;
 
+/** Add the indicator to the list of players, and keep it up to date. */
 export function installIndicator() {
   Hooks.on("renderPlayers", (_, element) => element.append(indicator));
   Hooks.on("gearwear.status", drawSoon);
@@ -26,23 +27,25 @@ function drawSoon() {
   isDue = true;
   setTimeout(() => {
     isDue = false;
-    const state = trouble();
-    const waiting = outbox.size ? t("Indicator.Waiting", { count: outbox.size }) : "";
+    const state = problem();
+    const waiting = queue.size ? t("Indicator.Waiting", { count: queue.size }) : "";
     indicator.hidden = !state;
-    indicator.textContent = state && [t(`Indicator.${state}`), waiting].filter(Boolean).join(" · ");
-    indicator.title = bridge.trouble;
-  }, SETTLING_MILLISECONDS);
+    indicator.textContent = state && dotted(t(`Indicator.${state}`), waiting);
+    indicator.title = connection.problem;
+  }, DELAY_MILLISECONDS);
 }
 
-function trouble() {
+/** What the GM must attend to, as the key of its wording, or nothing. */
+function problem() {
   if (!game.user.isGM) return "";
-  if (bridge.link?.isStalled) return "Stalled";
-  if (bridge.keeper?.hasQuestion) return "Question";
-  if (!isSetUp() || bridge.records?.world.ruleset === null) return "SetUp";
-  return relay.isOpen || bridge.records ? "" : "Offline";
+  if (connection.client?.isStalled) return "Stalled";
+  if (connection.leadTab?.hasQuestion) return "Question";
+  if (!isSetUp() || connection.records?.world.ruleset === null) return "SetUp";
+  return relay.isOpen || connection.records ? "" : "Offline";
 }
 
+/** Reopen the question that was put off, or else open the set-up window. */
 function attend() {
-  if (bridge.keeper?.hasQuestion) bridge.keeper.resume();
+  if (connection.leadTab?.hasQuestion) connection.leadTab.resume();
   else openSetup();
 }

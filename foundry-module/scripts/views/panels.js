@@ -7,16 +7,17 @@ import { actorOf, uuidOf } from "../documents/keys.js";
 import { gearAt } from "../documents/mirror.js";
 import { system } from "../documents/system.js";
 import { broadcast } from "../sync/channel.js";
-import { bridge } from "../sync/connection.js";
+import { connection } from "../sync/connection.js";
 import { usesDeck } from "../sync/deck.js";
-import { isWhole } from "../sync/health.js";
-import { desk } from "../sync/host.js";
+import { isIntact } from "../sync/health.js";
+import { host } from "../sync/host.js";
 import { mayUse, reportEvent } from "../sync/play.js";
 import { relay } from "../sync/relay.js";
 
 /** @type {Map<GearPanel, string>} */
 const live = new Map();
 
+/** Update the panels on screen as their gear changes. */
 export function watchPanels() {
   const update = (/** @type {(key: string) => boolean} */ concerned) => {
     for (const [panel, key] of live) {
@@ -25,7 +26,7 @@ export function watchPanels() {
     }
   };
   for (const hook of /** @type {const} */ (["updateItem", "updateActor"])) {
-    Hooks.on(hook, (/** @type {Bearer} */ document, /** @type {Loose} */ changed) => {
+    Hooks.on(hook, (/** @type {GearDocument} */ document, /** @type {Loose} */ changed) => {
       if (changed.flags) update((key) => uuidOf(key) === document.uuid);
     });
   }
@@ -35,30 +36,33 @@ export function watchPanels() {
 }
 
 /**
+ * A panel for one piece of gear, with buttons for whatever the game system does not report.
  * @param {string} key
  * @param {{named?: boolean}} [options]
  */
 export function makePanel(key, options = {}) {
   const log = logControls({
     record: (event) => record(key, panel.complete(event)),
-    isOnline: () => relay.isOpen || Boolean(bridge.link?.isOpen),
+    isOnline: () => relay.isOpen || Boolean(connection.client?.isOpen),
   });
   const extras = (/** @type {Gearwear.View} */ view) => {
     const document = gearAt(key)?.document;
-    return (document?.isOwner ?? desk.isGM) ? log(view, document && isWhole() ? system.reports : []) : null;
+    if (!(document?.isOwner ?? host.isGM)) return null;
+    return log(view, document && isIntact() ? system.reports : []);
   };
-  const panel = new GearPanel(desk, key, { ...options, extras });
+  const panel = new GearPanel(host, key, { ...options, extras });
   return panel;
 }
 
 /**
+ * Report an event from a panel's buttons. Throws to say why it cannot.
  * @param {string} key
  * @param {Gearwear.Request} event
  */
 function record(key, event) {
   const gear = gearAt(key);
   // Gear that was added in the Workshop has no document.
-  if (!gear) return desk.request({ ...event, item: key });
+  if (!gear) return host.request({ ...event, item: key });
   if (!gear.view) throw new Error(t("Log.Ignored"));
   const { status, name } = gear.view;
   if (event.type !== "hit" && !mayUse(gear)) throw new Error(t(`Unusable.${status}`, { name }));
@@ -68,6 +72,7 @@ function record(key, event) {
 }
 
 /**
+ * Fill a panel, and keep it up to date while it is on screen.
  * @param {GearPanel} panel
  * @param {string} key
  */
@@ -77,8 +82,8 @@ export function showPanel(panel, key) {
 }
 
 /**
- * A GM who opens an NPC's sheet may be about to loot it or correct it.
- * @param {Bearer} document
+ * Have the lead tab sync a document. A GM who opens an NPC's sheet may be about to loot it or correct it.
+ * @param {GearDocument} document
  */
 export function enroll(document) {
   if (game.user.isGM) broadcast("enroll", { uuid: (actorOf(document) ?? document).uuid });

@@ -1,11 +1,12 @@
 /** Ground and environment, in a scene's and a region's own settings. Foundry saves them as flags. */
 
 import { choices, ENVIRONMENTS } from "#web/components/choices.js";
-import { h, labelled, select } from "#web/components/dom.js";
+import { div, h, labelled, select } from "#web/components/dom.js";
 import { t } from "#web/i18n/text.js";
 import { flagsOf } from "../documents/flags.js";
 import { GROUNDS } from "../documents/places.js";
 
+/** Add the two fields to scene and region settings as they are rendered. */
 export function installPlaceFields() {
   for (const hook of /** @type {const} */ (["renderSceneConfig", "renderRegionConfig"])) {
     Hooks.on(hook, (/** @type {Loose} */ { document }, /** @type {HTMLElement} */ element) => {
@@ -17,9 +18,8 @@ export function installPlaceFields() {
         });
         return labelled(t(`Place.${name}`), control);
       };
-      const fields = h(
-        "div",
-        { className: "gw-fields" },
+      const fields = div(
+        "gw-fields",
         field("ground", choices("Ground", GROUNDS)),
         field("environment", choices("Environment", ENVIRONMENTS)),
       );

@@ -1,14 +1,14 @@
 /** The GM's window: paste the pairing string, choose the rule set. */
 
 import { fetchRuleSets } from "#web/client/catalog.js";
-import { button, fill, h, labelled } from "#web/components/dom.js";
+import { button, div, fill, h, hint, labelled } from "#web/components/dom.js";
 import { RulesForm } from "#web/components/rules-form.js";
 import { reason, t } from "#web/i18n/text.js";
 import { ID, isSetUp, pairing, recall, remember } from "../documents/settings.js";
 import { serverTime } from "../sync/clock.js";
-import { bridge } from "../sync/connection.js";
+import { connection } from "../sync/connection.js";
 import { confirm, inform, warn } from "../sync/dialogs.js";
-import { desk } from "../sync/host.js";
+import { host } from "../sync/host.js";
 import { eraseEverything } from "../sync/lead/erase.js";
 import { answerProbes } from "./self-check/probes.js";
 import { openCheck } from "./self-check/report.js";
@@ -16,6 +16,7 @@ import { PlainWindow, showWindow } from "./window.js";
 
 const WINDOW = "gearwear-setup";
 
+/** Add the window to Foundry's settings. */
 export function installSetup() {
   Hooks.once("ready", answerProbes);
   game.settings.registerMenu(ID, "setup", {
@@ -28,13 +29,14 @@ export function installSetup() {
   });
 }
 
-/** It opens by itself once. After that the indicator is the reminder. */
+/** Open the window the first time that a GM joins. After that, the indicator is the reminder. */
 export function offerSetup() {
   if (isSetUp() || pairing() || recall("setup").offered) return;
   remember("setup", { offered: true });
   openSetup();
 }
 
+/** Open the set-up window. */
 export function openSetup() {
   return showWindow(WINDOW, () => new SetupWindow());
 }
@@ -43,10 +45,9 @@ class SetupWindow extends PlainWindow {
   static DEFAULT_OPTIONS = { ...PlainWindow.DEFAULT_OPTIONS, id: WINDOW, classes: [] };
 
   #status = h("p", { role: "status" });
-  #rules = h("div", { className: "gw-stack" });
-  #upkeep = h(
-    "div",
-    { className: "gw-row" },
+  #rules = div("gw-stack");
+  #upkeep = div(
+    "gw-row",
     button(t("Setup.Today"), countFromToday, { title: t("Setup.TodayHint") }),
     button(t("Erase.Button"), () => this.#erase(), { className: "gw-danger" }),
   );
@@ -63,22 +64,17 @@ class SetupWindow extends PlainWindow {
       value: pairing(),
     });
     const connect = () =>
-      bridge.pair(input.value.trim()).catch((error) => this.#say(reason(error), "gw-error"));
+      connection.pair(input.value.trim()).catch((error) => this.#showStatus(reason(error), "gw-error"));
     input.addEventListener("paste", () => setTimeout(connect));
     input.addEventListener("keydown", ({ key }) => key === "Enter" && connect());
     fill(
       this.body,
       h("h3", {}, t("Setup.Server")),
-      h("p", { className: "gw-hint" }, t("Setup.How")),
-      h(
-        "div",
-        { className: "gw-pairing" },
-        labelled(t("Setup.Pairing"), input),
-        button(t("Setup.Connect"), connect),
-      ),
+      hint(t("Setup.How")),
+      div("gw-pairing", labelled(t("Setup.Pairing"), input), button(t("Setup.Connect"), connect)),
       this.#status,
       this.#rules,
-      h("div", { className: "gw-row" }, button(t("Check.Button"), openCheck), this.#upkeep),
+      div("gw-row", button(t("Check.Button"), openCheck), this.#upkeep),
     );
   }
 
@@ -94,22 +90,23 @@ class SetupWindow extends PlainWindow {
 
   /** @override */
   draw() {
-    const { link, records, trouble, keeper } = bridge;
-    if (records && !trouble) this.#say(t("Setup.Connected"), "gw-good");
-    else this.#say(trouble || (link ? t("Setup.Connecting") : ""), trouble ? "gw-error" : "gw-hint");
+    const { client, records, problem, leadTab } = connection;
+    if (problem) this.#showStatus(problem, "gw-error");
+    else if (records) this.#showStatus(t("Setup.Connected"), "gw-good");
+    else this.#showStatus(client ? t("Setup.Connecting") : "", "gw-hint");
     // Until a disagreement is settled, the server's rules may not be the ones that stand.
-    const settled = keeper && !keeper.isAgreed ? null : records;
+    const settled = leadTab && !leadTab.isAgreed ? null : records;
     if (settled !== this.#shownFor) {
       this.#shownFor = settled;
       fill(this.#rules);
-      if (settled) this.#showRules(settled).catch((error) => this.#say(reason(error), "gw-error"));
+      if (settled) this.#showRules(settled).catch((error) => this.#showStatus(reason(error), "gw-error"));
     }
     this.#upkeep.hidden = !isSetUp();
   }
 
   /** @param {import("../sync/records.js").Records} records */
   async #showRules(records) {
-    const form = new RulesForm(desk, await fetchRuleSets(desk), records.world, () => {
+    const form = new RulesForm(host, await fetchRuleSets(host), records.world, () => {
       inform(t("Setup.Done"));
       this.close();
     });
@@ -127,13 +124,13 @@ class SetupWindow extends PlainWindow {
    * @param {string} text
    * @param {string} className
    */
-  #say(text, className) {
+  #showStatus(text, className) {
     Object.assign(this.#status, { textContent: text, className });
   }
 }
 
 function countFromToday() {
-  desk.request({ type: "advance", to: serverTime(), skip: true }).then(
+  host.request({ type: "advance", to: serverTime(), skip: true }).then(
     () => inform(t("Setup.TodayDone")),
     (error) => warn(reason(error)),
   );

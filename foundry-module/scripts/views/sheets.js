@@ -13,6 +13,7 @@ const ICON = "fa-solid fa-screwdriver-wrench";
 /** @type {WeakMap<object, import("#web/components/panel.js").GearPanel>} */
 const panels = new WeakMap();
 
+/** Add panels, header buttons and the token HUD's button as they are rendered. */
 export function installSheets() {
   watchPanels();
   Hooks.on("renderDocumentSheetV2", (sheet) => mount(sheet, sheet.element));
@@ -24,16 +25,9 @@ export function installSheets() {
     const { document } = sheet;
     if (document?.documentName !== "Actor" || !isMainSheet(sheet) || !hasWindow(document)) return [];
     const open = () => openGearWindow(document);
-    return [
-      {
-        label: "GEARWEAR.Gear.Open",
-        icon: ICON,
-        class: "gearwear-open",
-        action: "gearwear",
-        onclick: open,
-        onClick: open,
-      },
-    ];
+    const control = { label: "GEARWEAR.Gear.Open", icon: ICON, class: "gearwear-open", action: "gearwear" };
+    // The two frameworks spell the handler differently.
+    return [{ ...control, onclick: open, onClick: open }];
   };
   Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => void buttons.unshift(...entry(sheet)));
   Hooks.on("getHeaderControlsDocumentSheetV2", (sheet, /** @type {Loose} */ controls) => {
@@ -59,25 +53,29 @@ export function installSheets() {
 }
 
 /**
- * Dialogs such as Configure Ownership, or a game system's for hit points, are document sheets too.
+ * Whether this is its document's own sheet. Dialogs such as Configure Ownership are document sheets too.
  * @param {Loose} sheet
  */
 function isMainSheet(sheet) {
   return sheet.document.sheet === sheet;
 }
 
-/** @param {Actor.Implementation} actor */
+/**
+ * Whether this user is offered the actor's Gear window.
+ * @param {Actor.Implementation} actor
+ */
 function hasWindow(actor) {
   if (!isSetUp() || actor.pack) return false;
   return game.user.isGM || (actor.testUserPermission(game.user, "OBSERVER") && gearOf(actor).length > 0);
 }
 
 /**
+ * Put a panel in a sheet, if its document is gear that this user may see.
  * @param {Loose} sheet
  * @param {HTMLElement} root
  */
 function mount(sheet, root) {
-  /** @type {Bearer} */
+  /** @type {GearDocument} */
   const document = sheet.document;
   if (!["Actor", "Item"].includes(document?.documentName) || document.pack || !isSetUp()) return;
   if (!isMainSheet(sheet)) return;

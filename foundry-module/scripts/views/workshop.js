@@ -4,19 +4,20 @@ import { fill } from "#web/components/dom.js";
 import { t } from "#web/i18n/text.js";
 import { USUAL_HOURS } from "#web/workshop/roster.js";
 import { Workshop } from "#web/workshop/workshop.js";
-import { Shelf } from "#web/workshop/world-cache.js";
-import { bearerOf } from "../documents/keys.js";
+import { WorldCache } from "#web/workshop/world-cache.js";
+import { documentAt } from "../documents/keys.js";
 import { gearOf } from "../documents/mirror.js";
 import { isThePartys, isVehicle } from "../documents/owners.js";
 import { checkpoint } from "../documents/settings.js";
 import { system } from "../documents/system.js";
 import { DAY, serverTime } from "../sync/clock.js";
-import { bridge } from "../sync/connection.js";
-import { desk } from "../sync/host.js";
+import { connection } from "../sync/connection.js";
+import { host } from "../sync/host.js";
 import { relay } from "../sync/relay.js";
 import { makePanel } from "./panels.js";
 import { PlainWindow, showWindow } from "./window.js";
 
+/** Add the Workshop's button to the token controls. */
 export function installWorkshop() {
   Hooks.on("getSceneControlButtons", (controls) => {
     const { tools } = controls.tokens;
@@ -32,6 +33,7 @@ export function installWorkshop() {
   });
 }
 
+/** Open the Workshop window. */
 export function openWorkshop() {
   const position = { width: Math.min(1080, innerWidth - 40), height: Math.min(720, innerHeight - 80) };
   return showWindow(
@@ -41,8 +43,8 @@ export function openWorkshop() {
 }
 
 class WorkshopWindow extends PlainWindow {
-  #shelf = new Shelf();
-  /** @type {object | null} The connection that the shelf was loaded from. */
+  #cache = new WorldCache();
+  /** @type {object | null} The connection that the cache was loaded from. */
   #source = null;
 
   /** @override */
@@ -69,36 +71,39 @@ class WorkshopWindow extends PlainWindow {
    * @param {Loose} [news]
    */
   draw(hook, news = {}) {
-    const shelf = this.#shelf;
+    const cache = this.#cache;
     if (!this.body.childElementCount) fill(this.body, this.#workshop().element);
-    const { records } = bridge;
+    const { records } = connection;
     if (records && records !== this.#source)
-      desk.request({ type: "list" }).then(
-        (listing) => shelf.load(listing),
+      host.request({ type: "list" }).then(
+        (listing) => cache.load(listing),
         () => {},
       );
-    else if (records && hook === "gearwear.changed") shelf.apply(news);
+    else if (records && hook === "gearwear.changed") cache.apply(news);
     else if (!records && (hook !== "gearwear.status" || this.#source)) {
-      shelf.load({ world: checkpoint().world, items: mirrored() });
-      if (!relay.isOpen) shelf.lose(bridge.trouble || t("Link.Offline"));
+      cache.load({ world: checkpoint().world, items: mirrored() });
+      if (!relay.isOpen) cache.setProblem(connection.problem || t("Connection.Offline"));
     }
-    if (records) shelf.lose(bridge.trouble);
+    if (records) cache.setProblem(connection.problem);
     this.#source = records;
   }
 
   #workshop() {
     return new Workshop({
-      desk,
-      shelf: this.#shelf,
+      host,
+      cache: this.#cache,
       panel: (key) => makePanel(key),
-      isOurs: ({ item }) => !bearerOf(item),
-      hands,
-      endDay: () =>
-        game.time.advance(Math.ceil((DAY - (((serverTime() % DAY) + DAY) % DAY)) / serverTime(1))),
+      isEditable: ({ item }) => !documentAt(item),
+      workers,
+      endDay() {
+        const midnight = (Math.floor(serverTime() / DAY) + 1) * DAY;
+        return game.time.advance(Math.ceil((midnight - serverTime()) / serverTime(1)));
+      },
     });
   }
 }
 
+/** The gear of this user's actors, as their flags have it. */
 function mirrored() {
   const owned = game.actors.filter((actor) => actor.isOwner);
   return owned.flatMap((actor) =>
@@ -116,7 +121,7 @@ function mirrored() {
  * The players' characters, each with their best check for mending a gun, if the system has one that suits.
  * @param {Gearwear.RuleSet} rules
  */
-function hands(rules) {
+function workers(rules) {
   const characters = game.actors.filter((actor) => actor.hasPlayerOwner && !isVehicle(actor));
   const gun = /** @type {Gearwear.View} */ (
     /** @type {unknown} */ ({ kind: "firearm", name: "", traits: {} })

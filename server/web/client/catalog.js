@@ -6,21 +6,23 @@ import { t } from "../i18n/text.js";
 let known = [];
 
 /**
- * @param {Pick<Gearwear.Desk, "request">} desk
+ * Ask for every rule set's description.
+ * @param {Gearwear.Requester} host
  * @returns {Promise<Gearwear.RuleSet[]>}
  */
-export async function fetchRuleSets(desk) {
-  known = (await desk.request({ type: "catalog" })).rulesets;
+export async function fetchRuleSets(host) {
+  known = (await host.request({ type: "catalog" })).rulesets;
   return known;
 }
 
 /**
- * @param {Pick<Gearwear.Desk, "request">} desk
+ * One rule set's description. It is asked for only if it is not known yet.
+ * @param {Gearwear.Requester} host
  * @param {string} id
  */
-export async function ruleSet(desk, id) {
+export async function ruleSet(host, id) {
   const named = (/** @type {Gearwear.RuleSet} */ rules) => rules.id === id;
-  const found = known.find(named) ?? (await fetchRuleSets(desk)).find(named);
+  const found = known.find(named) ?? (await fetchRuleSets(host)).find(named);
   if (!found) throw new Error(t("Rules.Unknown", { id }));
   return found;
 }

@@ -1,6 +1,6 @@
 const ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/** Pages served over plain HTTP have no `crypto.randomUUID`. */
+/** A random id. Pages served over plain HTTP have no `crypto.randomUUID`. */
 export function freshId() {
   const bytes = crypto.getRandomValues(new Uint8Array(20));
   return Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join("");

@@ -5,7 +5,8 @@ import { t } from "../i18n/text.js";
 /** @typedef {{url: string, token: string}} Pairing */
 
 /**
- * The address is kept as typed, so that a proxy or another computer can serve.
+ * The websocket address and token in a pairing string. The address is kept as typed, so that a proxy or
+ * another computer can serve.
  * @param {string} text
  * @returns {Pairing}
  */
@@ -18,11 +19,12 @@ export function parsePairing(text) {
   } catch {
     // It is no address after all.
   }
-  throw new Error(t("Link.NotAPairing"));
+  throw new Error(t("Connection.NotAPairing"));
 }
 
 /**
- * A blocked connection looks just like a stopped server, so this goes by the two addresses.
+ * The likeliest reason for a failed connection. A blocked one looks just like a stopped server, so this goes
+ * by the two addresses.
  * @param {string} url
  * @param {{protocol: string, hostname: string}} page
  */
@@ -31,10 +33,10 @@ export function likelyCause(url, page = location) {
   const values = { address: server.host };
   const secure = page.protocol === "https:";
   if (!isLoopback(server.hostname)) {
-    return t(secure && server.protocol === "ws:" ? "Link.NeedsWss" : "Link.Unreachable", values);
+    return t(secure && server.protocol === "ws:" ? "Connection.NeedsWss" : "Connection.Unreachable", values);
   }
-  if (isLoopback(page.hostname) || isPrivate(page.hostname)) return t("Link.NotRunning", values);
-  return t(secure ? "Link.NeedsPermission" : "Link.PublicHttp", values);
+  if (isLoopback(page.hostname) || isPrivate(page.hostname)) return t("Connection.NotRunning", values);
+  return t(secure ? "Connection.NeedsPermission" : "Connection.PublicHttp", values);
 }
 
 /** @param {string} host */

@@ -1,6 +1,6 @@
 import { t } from "../i18n/text.js";
 
-/** The server's no, or with the code `offline`, its silence. */
+/** A request that the server refused or, with the code `offline`, did not answer. */
 export class Refusal extends Error {
   /** @param {Loose} error */
   constructor({ code, message, ...details }) {
@@ -9,12 +9,13 @@ export class Refusal extends Error {
     this.details = details;
   }
 
+  /** The error for a request that could not be sent. */
   static offline() {
-    return new Refusal({ code: "offline", message: t("Link.Offline") });
+    return new Refusal({ code: "offline", message: t("Connection.Offline") });
   }
 
-  /** The request was sent, so it may have been carried out. */
+  /** The error for a request that was sent and not answered. It may have been carried out. */
   static unanswered() {
-    return new Refusal({ code: "offline", message: t("Link.Unanswered"), sent: true });
+    return new Refusal({ code: "offline", message: t("Connection.Unanswered"), sent: true });
   }
 }

@@ -1,4 +1,4 @@
-/** A request whose answer was lost is pending: it may or may not have been carried out. */
+/** Resends a request whose answer was lost, since it may or may not have been carried out. */
 
 import { freshId } from "./ids.js";
 import { Refusal } from "./refusal.js";

@@ -8,7 +8,7 @@ import { Refusal } from "./refusal.js";
 const PROTOCOL = 1;
 const MOST_BYTES = 16 * 1024 * 1024;
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000, 3000];
-/** Together, these show a silent server within five seconds. */
+/** The pause before a ping, and the wait for an answer. Together they show a silent server within five seconds. */
 const PING_MILLISECONDS = 1000;
 const STALL_MILLISECONDS = 2500;
 
@@ -17,10 +17,11 @@ const STALL_MILLISECONDS = 2500;
  * @property {(greeting: Loose) => void} opened
  * @property {(why: string) => void} closed
  * @property {(why: string) => unknown} stalled Called with nothing once the server answers again.
- * @property {(message: Loose) => void} told
+ * @property {(message: Loose) => void} pushed
  */
 
-export class Link {
+/** A client of the Gearwear server. It connects at once, and again after every loss until it is stopped. */
+export class WebSocketClient {
   isOpen = false;
   /** The server is slow to answer. What has been sent is still pending. */
   isStalled = false;
@@ -49,6 +50,7 @@ export class Link {
   }
 
   /**
+   * Send a request. Rejects with a `Refusal`.
    * @param {Gearwear.Request} request
    * @returns {Promise<Loose>}
    */
@@ -56,6 +58,7 @@ export class Link {
     return this.isOpen ? this.#send(request) : Promise.reject(Refusal.offline());
   }
 
+  /** Close the connection for good. */
   stop() {
     this.#stopped = true;
     this.isOpen = false;
@@ -69,7 +72,8 @@ export class Link {
    */
   async #send(request) {
     const frame = JSON.stringify({ id: freshId(), ...request }, wellFormed);
-    if (frame.length > MOST_BYTES) throw new Refusal({ code: "too_large", message: t("Link.TooLarge") });
+    if (frame.length > MOST_BYTES)
+      throw new Refusal({ code: "too_large", message: t("Connection.TooLarge") });
     this.#socket?.send(frame);
     if (!this.#waiting.length) this.#expectAnswer();
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
@@ -80,7 +84,7 @@ export class Link {
     this.#timer = setTimeout(() => this.#setStalled(true), STALL_MILLISECONDS);
   }
 
-  /** A paused server or a lost network closes no socket, so only a request can tell. */
+  /** Ping after a pause. A paused server or a lost network closes no socket, so only a request can tell. */
   #pingSoon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.request({ type: "ping" }).catch(() => {}), PING_MILLISECONDS);
@@ -90,7 +94,7 @@ export class Link {
   #setStalled(isStalled) {
     if (isStalled === this.isStalled || this.#stopped) return;
     this.isStalled = isStalled;
-    this.#listener.stalled(isStalled ? t("Link.Unanswered") : "");
+    this.#listener.stalled(isStalled ? t("Connection.Unanswered") : "");
   }
 
   #connect() {
@@ -118,7 +122,7 @@ export class Link {
       this.#failures = 0;
       this.#listener.opened(greeting);
     };
-    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => {
       this.isOpen = this.isStalled = false;
       clearTimeout(this.#timer);
@@ -130,13 +134,14 @@ export class Link {
   }
 
   /** @param {Loose} message */
-  #hear(message) {
+  #receive(message) {
     if (!("id" in message)) {
-      if (!this.#stopped) this.#listener.told(message);
+      if (!this.#stopped) this.#listener.pushed(message);
       return;
     }
-    if (message.ok) this.#waiting.shift()?.resolve(message);
-    else this.#waiting.shift()?.reject(new Refusal(message.error));
+    const asker = this.#waiting.shift();
+    if (message.ok) asker?.resolve(message);
+    else asker?.reject(new Refusal(message.error));
     if (this.#waiting.length) this.#expectAnswer();
     else this.#pingSoon();
     this.#setStalled(false);
@@ -144,7 +149,8 @@ export class Link {
 }
 
 /**
- * Half an emoji, cut off in some description, must not cost a character their sync.
+ * A JSON replacer that mends broken text. Half an emoji, cut off in some description, would get a whole sync
+ * refused.
  * @param {string} _key
  * @param {unknown} value
  */

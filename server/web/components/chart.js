@@ -3,7 +3,7 @@ import { h, svg } from "./dom.js";
 const [WIDTH, HEIGHT] = [1000, 100];
 
 /**
- * Shares from 0 to 1 that each hold until the next point. Labels are HTML, so they keep their size.
+ * A step chart of shares from 0 to 1. Its labels are HTML, so they keep their size as it stretches.
  * @param {string} title
  * @param {{points: [number, number][], faint?: boolean}[]} lines
  * @param {(x: number) => string} tick
@@ -14,15 +14,15 @@ export function chart(title, lines, tick) {
   // Some room at the end, or the latest value would have no width.
   const span = (last - first || 1) * 1.03;
   const across = (/** @type {number} */ x) => (((x - first) / span) * WIDTH).toFixed(1);
+  const down = (/** @type {number} */ y) => ((1 - y) * HEIGHT).toFixed(1);
   const paths = lines.flatMap(({ points, faint }) => {
-    const steps = points.map(
-      ([x, y], index) =>
-        `${index ? "H" : "M"}${across(x)}${index ? "V" : ","}${((1 - y) * HEIGHT).toFixed(1)}`,
-    );
-    const d = `${steps.join("")}H${WIDTH}`;
+    if (!points.length) return [];
+    const [[startX, startY], ...rest] = points;
+    const steps = rest.map(([x, y]) => `H${across(x)}V${down(y)}`);
+    const d = `M${across(startX)},${down(startY)}${steps.join("")}H${WIDTH}`;
     if (faint) return svg("path", { d, class: "gw-line gw-faint" });
     return [
-      svg("path", { d: `${d}V${HEIGHT}H${across(points[0][0])}Z`, class: "gw-area" }),
+      svg("path", { d: `${d}V${HEIGHT}H${across(startX)}Z`, class: "gw-area" }),
       svg("path", { d, class: "gw-line" }),
     ];
   });

@@ -19,6 +19,7 @@ export const ENVIRONMENTS = ["sheltered", "field", "harsh", "extreme"];
 export const GRADES = ["new", "used", "wasteland"];
 
 /**
+ * Values with their wording, as `select` takes them.
  * @param {string} topic
  * @param {string[]} values
  * @returns {[string, string][]}

@@ -1,12 +1,13 @@
 /** An item's condition, and what came of an entry. Neither has any controls. */
 
-import { amounts, t, words } from "../i18n/text.js";
+import { costs, dotted, t, words } from "../i18n/text.js";
 import { h } from "./dom.js";
 import { icon } from "./glyph.js";
 
 const MOST_ROLLS = 6;
 
 /**
+ * One line with an item's status mark, condition and status.
  * @param {Gearwear.View} view
  * @param {{named?: boolean}} [options]
  */
@@ -21,8 +22,11 @@ export function headline(view, { named = false } = {}) {
   );
 }
 
-/** @param {Gearwear.View} view */
-export function particulars({ notes, meter, gauge, status }) {
+/**
+ * An item's gauge, notes and service meter.
+ * @param {Gearwear.View} view
+ */
+export function conditionDetails({ notes, meter, gauge, status }) {
   const level = h("span");
   level.style.width = `${gauge * 100}%`;
   return [
@@ -40,7 +44,7 @@ export function particulars({ notes, meter, gauge, status }) {
  * The rolls and costs of an entry or a line of history.
  * @param {{rolls: Gearwear.Roll[], typed?: Loose, spent?: Loose, gained?: Loose}} entry
  */
-export function workings({ rolls, typed = {}, spent, gained }) {
+export function rollsAndCosts({ rolls, typed = {}, spent, gained }) {
   const kept = rolls.filter((roll, index) => roll.typed || index >= rolls.length - MOST_ROLLS);
   const shown = kept.map((roll) => {
     const thrown = roll.faces.join(" ");
@@ -54,7 +58,5 @@ export function workings({ rolls, typed = {}, spent, gained }) {
   const ratings = Object.entries(typed).map(([name, value]) =>
     t("Roll.Typed", { value: `${words(name)} ${value}` }),
   );
-  const proceeds = amounts(gained).map((amount) => t("Quote.Gain", { amount }));
-  const gap = rolls.length > shown.length ? ["…"] : [];
-  return [...gap, ...shown, ...ratings, ...amounts(spent), ...proceeds].join(" · ");
+  return dotted(rolls.length > shown.length && "…", ...shown, ...ratings, ...costs(spent, gained));
 }

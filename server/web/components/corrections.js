@@ -2,14 +2,14 @@
 
 import { t, words } from "../i18n/text.js";
 import { choices, ENVIRONMENTS, GRADES, KINDS } from "./choices.js";
-import { button, h, labelled, select } from "./dom.js";
+import { button, div, h, hint, labelled, select } from "./dom.js";
 import { emptied, fields } from "./fields.js";
 
 const COUNT = { type: "integer", minimum: 0 };
 const METERS = { properties: { uses: COUNT, rounds: COUNT, odometer_km: { ...COUNT, type: "number" } } };
 
 /**
- * One choice both says what the thing is and whether it wears.
+ * The list in which the GM says what an item is, or that it does not wear.
  * @param {Gearwear.Item} item
  * @param {(request: Gearwear.Request) => unknown} send
  */
@@ -25,6 +25,7 @@ export function kindChoice(item, send) {
 }
 
 /**
+ * The fields of "Set by hand".
  * @param {Gearwear.Item} item
  * @param {Loose | null} secrets Null in a browser that is not paired, and so is told none.
  * @param {Gearwear.RuleSet} rules
@@ -49,21 +50,15 @@ export function corrections(item, secrets, rules, send) {
     }),
     unknown.length > 0 &&
       h("p", { className: "gw-secret" }, t("Correct.Unknown", { names: unknown.map(words).join(", ") })),
-    h(
-      "div",
-      { className: "gw-row" },
+    div(
+      "gw-row",
       t("Correct.Scavenge"),
       choices("Grade", GRADES).map(([grade, label]) =>
         button(label, () => send({ type: "scavenge", grade })),
       ),
     ),
-    h("p", { className: "gw-hint" }, item.why),
-    h(
-      "div",
-      { className: "gw-fields" },
-      kindChoice(item, send),
-      labelled(t("Correct.Environment"), environments),
-    ),
+    hint(item.why),
+    div("gw-fields", kindChoice(item, send), labelled(t("Correct.Environment"), environments)),
     fields(METERS, item.meters, (name, value) => send({ type: "set", meters: { [name]: value ?? 0 } }), {
       names: item.kind === "vehicle" ? ["odometer_km"] : ["uses", "rounds"],
       part: "meters",

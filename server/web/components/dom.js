@@ -1,6 +1,7 @@
 /** Builds elements. Strings always become text nodes, so nobody's text can become markup. */
 
 /**
+ * An HTML element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Loose} [properties] A name with a hyphen is an attribute.
@@ -19,6 +20,24 @@ export function h(tag, properties = {}, ...children) {
 }
 
 /**
+ * A `div` of a class.
+ * @param {string} className
+ * @param {...Child} children
+ */
+export function div(className, ...children) {
+  return h("div", { className }, children);
+}
+
+/**
+ * A paragraph of small print.
+ * @param {Child} text
+ */
+export function hint(text) {
+  return h("p", { className: "gw-hint" }, text);
+}
+
+/**
+ * An SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {...Child} children
@@ -63,6 +82,7 @@ export function button(label, onclick, properties = {}) {
 }
 
 /**
+ * A drop-down list.
  * @param {[value: string, label: string][]} choices
  * @param {string} value
  * @param {(value: string) => unknown} choose
@@ -76,23 +96,25 @@ export function select(choices, value, choose, properties = {}) {
 }
 
 /**
+ * A control with its label.
  * @param {string} label
  * @param {HTMLElement} control
- * @param {string} [hint]
+ * @param {string} [title]
  */
-export function labelled(label, control, hint) {
+export function labelled(label, control, title) {
   control.dataset.part ??= label;
   control.setAttribute("aria-label", label);
-  return h("label", { className: "gw-field", title: hint }, h("span", {}, label), control);
+  return h("label", { className: "gw-field", title }, h("span", {}, label), control);
 }
 
 /**
- * A redraw between a press and its release would lose the click, and one in mid-word the word.
+ * Hold an element's redraws back while the user presses or types. A redraw between a press and its release
+ * would lose the click, and one in mid-word the word.
  * @param {HTMLElement} element
  * @param {() => void} draw
  * @returns {() => void} Draws as soon as it is safe.
  */
-export function unobtrusively(element, draw) {
+export function deferredRedraw(element, draw) {
   let [isPressed, isTyping, isOwed] = [false, false, false];
   const drawIfSafe = () => {
     isOwed = isPressed || (isTyping && element.contains(element.ownerDocument.activeElement));

@@ -4,6 +4,7 @@ import { words } from "../i18n/text.js";
 import { h, labelled, select } from "./dom.js";
 
 /**
+ * A labelled control for each property of a schema.
  * @param {Loose} schema Of an object.
  * @param {Loose} values
  * @param {(name: string, value: unknown) => unknown} change The value is undefined for an emptied field.
@@ -27,7 +28,7 @@ export function fields(schema, values, change, options = {}) {
 }
 
 /**
- * What a property is when nothing is said of it. A schema gives no default for a list or a table.
+ * The value of a property whose field has been emptied. A schema gives no default for a list or a table.
  * @param {Loose} property
  */
 export function emptied(property) {
@@ -36,7 +37,7 @@ export function emptied(property) {
 }
 
 /**
- * A list of records, such as a week's log, does not fit in one line.
+ * Whether a property fits in one field. A list of records, such as a week's log, does not.
  * @param {Loose} property
  * @param {Loose} schema
  */
@@ -56,6 +57,7 @@ function simplified({ $ref, anyOf, ...rest }, schema) {
 }
 
 /**
+ * The input, box or list that suits a property.
  * @param {Loose} property
  * @param {unknown} value
  * @param {(value: unknown) => unknown} change
@@ -90,7 +92,7 @@ function control(property, value, change) {
 }
 
 /**
- * A list is written "a, b", and a table "a: 1, b: 2".
+ * A value as the text of a field. A list is written "a, b", and a table "a: 1, b: 2".
  * @param {unknown} value
  */
 function toText(value) {
@@ -103,16 +105,22 @@ function toText(value) {
 }
 
 /**
- * What makes no sense is passed on as typed, for the server to explain.
+ * The value of a field's text. What makes no sense is passed on as typed, for the server to explain.
  * @param {string} text
  * @param {string} type
  */
 function fromText(text, type) {
   if (!text.trim()) return undefined;
-  const scalar = (each = "") => (each.trim() && Number.isFinite(Number(each)) ? Number(each) : each.trim());
   const members = text.split(",").filter((each) => each.trim());
   if (type === "array") return members.map((each) => scalar(each));
-  if (type !== "object") return type === "number" ? Number(text) : text.trim();
+  if (type === "number") return Number(text);
+  if (type !== "object") return text.trim();
   const pairs = members.map((each) => each.split(":"));
   return Object.fromEntries(pairs.map(([name, each]) => [name.trim(), scalar(each)]));
+}
+
+/** A number if the text is one, and otherwise the text. */
+function scalar(text = "") {
+  const trimmed = text.trim();
+  return trimmed && Number.isFinite(Number(trimmed)) ? Number(trimmed) : trimmed;
 }

@@ -3,10 +3,11 @@
 import { t } from "../i18n/text.js";
 import { button, h } from "./dom.js";
 
-/** In Base64, that just fits in a request. */
+/** The largest file that, in Base64, fits in a request. */
 const MOST_MEGABYTES = 11;
 
 /**
+ * A button that opens the file chooser.
  * @param {string} label
  * @param {string} accept
  * @param {(files: File[]) => unknown} chosen
@@ -22,7 +23,7 @@ export function fileButton(label, accept, chosen, { multiple = false } = {}) {
 }
 
 /**
- * Unlike `File.text`, a FileReader understands the UTF-16 that Windows may save.
+ * A file's text. Unlike `File.text`, a FileReader understands the UTF-16 that Windows may save.
  * @param {File} file
  * @returns {Promise<string>}
  */
@@ -30,7 +31,10 @@ export function readText(file) {
   return read(file, "readAsText");
 }
 
-/** @param {File} file */
+/**
+ * A file's bytes, in Base64.
+ * @param {File} file
+ */
 export async function readBase64(file) {
   const url = await read(file, "readAsDataURL");
   return url.split(",")[1] ?? "";
@@ -54,6 +58,7 @@ async function read(file, how) {
 }
 
 /**
+ * Offer some text as a file to save.
  * @param {string} name
  * @param {string} text
  */

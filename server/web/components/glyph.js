@@ -9,6 +9,7 @@ const PAPER = "#fffdf5";
 const SEVERITY = ["ok", "worn", "jammed", "broken", "destroyed"];
 
 /**
+ * The polygons of a status mark, from back to front.
  * @param {Pick<Gearwear.View, "status" | "gauge">} view
  * @returns {Shape[]}
  */
@@ -55,14 +56,17 @@ function arc(radius, steps, from = 0, sweep = 1) {
   }).flat();
 }
 
-/** @param {Pick<Gearwear.View, "status" | "gauge">} view */
+/**
+ * A status mark as an SVG element.
+ * @param {Pick<Gearwear.View, "status" | "gauge">} view
+ */
 export function icon(view) {
   const shapes = glyph(view).map(({ points, fill }) => svg("polygon", { points: points.join(" "), fill }));
   return svg("svg", { viewBox: "-6 -6 112 112", class: "gw-icon", "aria-hidden": "true" }, shapes);
 }
 
 /**
- * For sorting.
+ * A comparison that sorts the worst condition first.
  * @param {Gearwear.View} a
  * @param {Gearwear.View} b
  */
@@ -70,12 +74,18 @@ export function worstFirst(a, b) {
   return SEVERITY.indexOf(b.status) - SEVERITY.indexOf(a.status) || a.gauge - b.gauge;
 }
 
-/** @param {Gearwear.View | null | undefined} view */
+/**
+ * Whether an item is jammed, broken or destroyed.
+ * @param {Gearwear.View | null | undefined} view
+ */
 export function isUnusable(view) {
   return SEVERITY.indexOf(view?.status ?? "ok") > 1;
 }
 
-/** @param {unknown} status */
+/**
+ * Whether a value is one of the five statuses.
+ * @param {unknown} status
+ */
 export function isStatus(status) {
   return SEVERITY.includes(String(status));
 }

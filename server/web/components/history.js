@@ -1,7 +1,7 @@
-import { causeName, counted, t, words } from "../i18n/text.js";
+import { causeName, counted, dotted, t, words } from "../i18n/text.js";
 import { chart } from "./chart.js";
-import { workings } from "./condition.js";
-import { button, h } from "./dom.js";
+import { rollsAndCosts } from "./condition.js";
+import { button, div, h, hint } from "./dom.js";
 
 const DAY = 86_400;
 const LONGEST_PAGE = 1000;
@@ -9,17 +9,17 @@ const REVERSALS = ["undo", "retrace", "retract"];
 
 /**
  * Fetch the latest rows of an item's history, a page at a time.
- * @param {Pick<Gearwear.Desk, "request">} desk
+ * @param {Gearwear.Requester} host
  * @param {string} item
  * @param {number} length
  * @returns {Promise<Loose>} As a reply to `history`.
  */
-export async function fetchHistory(desk, item, length) {
+export async function fetchHistory(host, item, length) {
   /** @type {{history: Loose[], gm: {history: Loose[]}}} */
   const whole = { history: [], gm: { history: [] } };
   while (whole.history.length < length) {
     const limit = Math.min(LONGEST_PAGE, length - whole.history.length);
-    const page = await desk.request({ type: "history", item, limit, before: whole.history.at(-1)?.entry });
+    const page = await host.request({ type: "history", item, limit, before: whole.history.at(-1)?.entry });
     whole.history = whole.history.concat(page.history);
     whole.gm.history = whole.gm.history.concat(page.gm?.history ?? []);
     if (page.history.length < limit) break;
@@ -41,13 +41,16 @@ export function historyList(reply, undo) {
   const onlyHidden = [...hidden.values()].filter((row) => !open.has(row.entry));
   /** @type {Loose[]} */
   const all = [...rows, ...onlyHidden.map((row) => ({ ...row, rolls: [], facts: [] }))];
-  if (!all.length) return h("p", { className: "gw-hint" }, t("History.Empty"));
+  if (!all.length) return hint(t("History.Empty"));
   all.sort((a, b) => b.at - a.at);
   const lines = all.map((row) => line(row, hidden.get(row.entry), undo));
   return [conditionChart(rows), h("ol", { className: "gw-history", tabIndex: 0 }, lines)];
 }
 
-/** @param {Loose[]} rows Newest first. */
+/**
+ * A chart of an item's condition over time, if there is enough to draw.
+ * @param {Loose[]} rows Newest first.
+ */
 function conditionChart(rows) {
   const standing = rows
     .filter((row) => !row.undone && !REVERSALS.includes(row.cause) && row.gauge !== null)
@@ -63,6 +66,7 @@ function conditionChart(rows) {
 }
 
 /**
+ * One entry of the history.
  * @param {Loose} row
  * @param {Loose | undefined} secret
  * @param {((entry: string) => unknown) | null} undo
@@ -71,13 +75,14 @@ function line(row, secret, undo) {
   const told = (/** @type {Loose} */ { facts, rolls, typed, spent, gained }) =>
     [
       ...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text),
-      workings({ rolls, typed, spent, gained }),
+      rollsAndCosts({ rolls, typed, spent, gained }),
     ].join(" ");
   const reversible = undo && !row.undone && !REVERSALS.includes(row.cause);
   const measures = ["rounds", "km", "damage"].map(
     (name) => row[name] && counted(`History.${name}`, row[name]),
   );
   const when = t("History.Day", { day: Math.floor(row.clock / DAY) + 1 });
+  const details = dotted(when, ...measures, row.owner, row.worker !== row.owner && row.worker, row.label);
   return h(
     "li",
     { className: row.undone ? "gw-undone" : "" },
@@ -85,20 +90,9 @@ function line(row, secret, undo) {
       "div",
       {},
       h("strong", {}, row.action ? words(row.action) : causeName(row.cause)),
-      h(
-        "span",
-        { className: "gw-hint" },
-        ` ${[when, ...measures, row.owner, row.worker !== row.owner && row.worker, row.label].filter(Boolean).join(" · ")}`,
-      ),
+      h("span", { className: "gw-hint" }, ` ${details}`),
       h("div", {}, told(row)),
-      secret &&
-        h(
-          "div",
-          { className: "gw-secret" },
-          t("Secret"),
-          " ",
-          told({ facts: secret.facts, rolls: secret.rolls }),
-        ),
+      secret && div("gw-secret", t("Secret"), " ", told({ facts: secret.facts, rolls: secret.rolls })),
     ),
     reversible && button(t("Undo.Button"), () => undo(row.entry), { "data-part": `undo.${row.entry}` }),
   );

@@ -1,23 +1,24 @@
 /** Use, Hit and Log trip, for what the tabletop does not report by itself. */
 
 import { reason, t } from "../i18n/text.js";
-import { button, fill, h, labelled, select } from "./dom.js";
+import { button, div, fill, h, labelled, select } from "./dom.js";
 
 const ATTACKS = ["firearm", "bow", "melee"];
 const WORN = ["armor", "shield"];
 const DAMAGE_TYPES = ["piercing", "slashing", "bludgeoning", "ballistic", "heat", "other"];
 
 /**
- * @typedef {object} Logbook
+ * @typedef {object} EventSink
  * @property {(event: Gearwear.Request) => unknown} record Throws to say why it will not.
  * @property {() => boolean} isOnline
  */
 
 /**
- * @param {Logbook} book
+ * Make the function that draws an item's Use, Hit and Log trip controls.
+ * @param {EventSink} sink
  * @returns {(view: Gearwear.View, automatic: string[]) => HTMLElement} It keeps what was typed.
  */
-export function logControls(book) {
+export function logControls(sink) {
   const amount = (/** @type {number} */ value, step = "any") =>
     h("input", { type: "number", min: 0, step, value, required: true });
   const [rounds, hours, damage, km] = [amount(1, "1"), amount(1), amount(1), amount(10)];
@@ -28,18 +29,18 @@ export function logControls(book) {
     DAMAGE_TYPES[0],
     () => {},
   );
-  const element = h("div", { className: "gw-log" });
+  const element = div("gw-log");
   const receipt = h("p", { "aria-live": "polite", hidden: true });
   let last = { name: "", count: 0 };
 
   /**
-   * Most events change nothing that shows, so a repeat is counted aloud.
+   * Record an event and say so. Most change nothing that shows, so repeats are numbered.
    * @param {string} name
    * @param {Gearwear.Request} event
    */
   const record = async (name, event) => {
     try {
-      await book.record(event);
+      await sink.record(event);
     } catch (error) {
       Object.assign(receipt, { hidden: false, className: "gw-error" });
       return fill(receipt, reason(error));
@@ -47,7 +48,7 @@ export function logControls(book) {
     last = { name, count: last.name === name ? last.count + 1 : 1 };
     const done = t(last.count > 1 ? "Log.Again" : "Log.Done", { what: t(`Log.${name}`), count: last.count });
     Object.assign(receipt, { hidden: false, className: "gw-hint" });
-    fill(receipt, done, !book.isOnline() && ` ${t("Log.Waiting")}`);
+    fill(receipt, done, !sink.isOnline() && ` ${t("Log.Waiting")}`);
   };
 
   /**
@@ -58,7 +59,7 @@ export function logControls(book) {
   const line = (name, inputs, event) => {
     const log = () => Object.values(inputs).every((input) => input.reportValidity()) && record(name, event());
     const fields = Object.entries(inputs).map(([label, input]) => labelled(t(`Log.${label}`), input));
-    return h("div", { className: "gw-row" }, button(t(`Log.${name}`), log), fields);
+    return div("gw-row", button(t(`Log.${name}`), log), fields);
   };
   const use = (/** @type {string} */ kind) => {
     /** @type {Record<string, HTMLInputElement>} */
@@ -91,10 +92,8 @@ export function logControls(book) {
     // "It is jammed" must not outlast the jam.
     if (status !== shownStatus && receipt.className === "gw-error") receipt.hidden = true;
     shownStatus = status;
-    const isUsed =
-      kind !== "vehicle" &&
-      !WORN.includes(kind) &&
-      !(automatic.includes("attacks") && ATTACKS.includes(kind));
+    const isUseAutomatic = automatic.includes("attacks") && ATTACKS.includes(kind);
+    const isUsed = kind !== "vehicle" && !WORN.includes(kind) && !isUseAutomatic;
     fill(
       element,
       status !== "destroyed" && [

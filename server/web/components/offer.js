@@ -1,7 +1,7 @@
-/** Who works on an item and how, and the figures that result. */
+/** An action as the panel offers it. */
 
-import { amounts, number, percent, t } from "../i18n/text.js";
-import { button, h } from "./dom.js";
+import { costs, dotted, number, percent, t } from "../i18n/text.js";
+import { button, div, h } from "./dom.js";
 import { fields } from "./fields.js";
 
 /**
@@ -30,28 +30,24 @@ export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
       "div",
       {},
       (available || shortage) &&
-        h(
-          "div",
-          { className: "gw-quote" },
-          figures(quote) || h("span", { className: "gw-hint" }, action.description),
-        ),
-      whyNot && h("div", { className: "gw-hint" }, whyNot, " "),
+        div("gw-quote", figures(quote) || h("span", { className: "gw-hint" }, action.description)),
+      whyNot && div("gw-hint", whyNot, " "),
       shortage && topUp && button(t("Quote.TopUp", { count: number(shortage.missing) }), topUp),
     ),
     asks.length > 0 && fields(action.with, parameters, adjust, { names: asks, part: quote.action }),
   );
 }
 
-/** @param {Gearwear.Quote} quote */
-export function figures({ rolls, success, harm, spent, gained }) {
+/**
+ * A quote's target, odds and costs, in one line.
+ * @param {Gearwear.Quote} quote
+ */
+function figures({ rolls, success, harm, spent, gained }) {
   const check = rolls.find(({ name }) => name === "check") ?? rolls[0];
-  return [
+  return dotted(
     check && check.target !== null && t("Quote.Target", { target: check.target }),
     success !== null && t("Quote.Success", { chance: percent(success) }),
     harm > 0 && harm < 1 && t("Quote.Harm", { chance: percent(harm) }),
-    ...amounts(spent),
-    ...amounts(gained).map((amount) => t("Quote.Gain", { amount })),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+    ...costs(spent, gained),
+  );
 }

@@ -1,5 +1,5 @@
 import { t, words } from "../i18n/text.js";
-import { h, labelled } from "./dom.js";
+import { div, h, hint, labelled } from "./dom.js";
 
 /** The dice that a player rolls in the open. Any other is for the GM or the server. */
 export const OWN_ROLLS = ["use", "check"];
@@ -10,6 +10,7 @@ export class OwnDice {
   #inputs = new Map();
 
   /**
+   * A field for each roll that the user may type in.
    * @param {Gearwear.RuleSet} rules
    * @param {Gearwear.Quote[]} quotes They know how many dice this worker rolls.
    * @param {boolean} isGM
@@ -22,10 +23,13 @@ export class OwnDice {
       this.#inputs.set(name, input);
       return labelled(t("Dice.Label", { name: words(name), dice }), input);
     });
-    return [h("p", { className: "gw-hint" }, t("Dice.Hint")), h("div", { className: "gw-fields" }, fields)];
+    return [hint(t("Dice.Hint")), div("gw-fields", fields)];
   }
 
-  /** @returns {Loose} The `rolls` of a request. Each serves once. */
+  /**
+   * Empty the fields.
+   * @returns {Loose} The `rolls` of a request. Each serves once.
+   */
   take() {
     const rolls = [...this.#inputs].flatMap(([name, input]) => {
       const typed = input.value.split(/[\s,;]+/).filter(Boolean);

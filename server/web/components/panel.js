@@ -2,14 +2,14 @@
 
 import { ruleSet } from "../client/catalog.js";
 import { reason, t } from "../i18n/text.js";
-import { headline, particulars, workings } from "./condition.js";
+import { conditionDetails, headline, rollsAndCosts } from "./condition.js";
 import { corrections, kindChoice } from "./corrections.js";
-import { button, fill, h, unobtrusively } from "./dom.js";
+import { button, deferredRedraw, div, fill, h, hint } from "./dom.js";
 import { fetchHistory, historyList } from "./history.js";
 import { offer } from "./offer.js";
 import { OwnDice } from "./own-dice.js";
 import { undo } from "./undo.js";
-import { Crew } from "./worker-choice.js";
+import { WorkerChoice } from "./worker-choice.js";
 
 const HISTORY_PAGE = 50;
 /** An action that takes longer is shown as pending. */
@@ -20,21 +20,22 @@ const PENDING_MILLISECONDS = 1500;
  * @property {Gearwear.Item} [item] For the GM alone, like its secrets.
  * @property {Loose | null} [secrets] Null if they cannot be known in this browser.
  * @property {Gearwear.RuleSet} [rules]
- * @property {Crew} [crew]
+ * @property {WorkerChoice} [workerChoice]
  * @property {Gearwear.Quote[]} [quotes]
  * @property {number} [revision]
  * @property {Loose} [history]
- * @property {string} [trouble]
+ * @property {string} [problem]
  */
 
+/** The panel. Put its `element` anywhere, and call `show` whenever the item changes. */
 export class GearPanel {
   element = h("section", { className: "gearwear gw-panel", "aria-label": t("Title") });
-  #desk;
+  #host;
   #key;
   #options;
   /** @type {Gearwear.View | null} */
   #view = null;
-  /** @type {Gearwear.RuleSet | undefined} It outlasts the connection. */
+  /** @type {Gearwear.RuleSet | undefined} The last rule set fetched, which still serves while the server is away. */
   #rules;
   /** @type {Answers} */
   #answers = {};
@@ -45,16 +46,16 @@ export class GearPanel {
   #historyLength = HISTORY_PAGE;
   #outcome = h("p", { className: "gw-outcome", role: "status" });
   #busy = false;
-  #asking = 0;
-  #draw = unobtrusively(this.element, () => this.#redraw());
+  #latestRefresh = 0;
+  #draw = deferredRedraw(this.element, () => this.#redraw());
 
   /**
-   * @param {Gearwear.Desk} desk
+   * @param {Gearwear.Host} host
    * @param {string} key
    * @param {{named?: boolean, extras?: (view: Gearwear.View) => Node | null}} [options]
    */
-  constructor(desk, key, options = {}) {
-    this.#desk = desk;
+  constructor(host, key, options = {}) {
+    this.#host = host;
     this.#key = key;
     this.#options = options;
     // The panel may sit in a sheet that saves itself on every change.
@@ -62,7 +63,10 @@ export class GearPanel {
       this.element.addEventListener(type, (event) => event.stopPropagation());
   }
 
-  /** @param {Gearwear.View | null} view */
+  /**
+   * Draw a view at once, and ask the server for the rest.
+   * @param {Gearwear.View | null} view
+   */
   show(view) {
     this.#view = view;
     this.#draw();
@@ -70,10 +74,10 @@ export class GearPanel {
   }
 
   /** The worker as last chosen, whether or not the server is there. */
-  get crew() {
+  get workerChoice() {
     const view = this.#view;
     const rules = this.#rules?.id === view?.ruleset ? this.#rules : undefined;
-    return view && new Crew(this.#desk, this.#key, view, rules);
+    return view && new WorkerChoice(this.#host, this.#key, view, rules);
   }
 
   /**
@@ -81,59 +85,65 @@ export class GearPanel {
    * @param {Gearwear.Request} event
    */
   complete(event) {
-    return { ...event, by: this.crew?.by, typed: this.crew?.typed, rolls: this.#ownDice.take() };
+    return {
+      ...event,
+      by: this.workerChoice?.by,
+      typed: this.workerChoice?.typed,
+      rolls: this.#ownDice.take(),
+    };
   }
 
+  /** Ask the server again. Only the latest answer is drawn. */
   async refresh() {
-    const turn = ++this.#asking;
-    const answers = await this.#ask().catch((error) => ({ trouble: reason(error) }));
-    if (turn !== this.#asking) return;
+    const turn = ++this.#latestRefresh;
+    const answers = await this.#ask().catch((error) => ({ problem: reason(error) }));
+    if (turn !== this.#latestRefresh) return;
     this.#answers = answers;
     this.#draw();
   }
 
   /** @returns {Promise<Answers>} */
   async #ask() {
-    const desk = this.#desk;
+    const host = this.#host;
     const item = this.#key;
-    const record = desk.isGM ? await desk.request({ type: "get", item }) : null;
+    const record = host.isGM ? await host.request({ type: "get", item }) : null;
     const known = { item: record?.items[0], secrets: record?.gm ? (record.gm.secrets[item] ?? {}) : null };
     const view = this.#view;
     if (!view || known.item?.tracked === false) return known;
 
-    const rules = await ruleSet(desk, view.ruleset);
+    const rules = await ruleSet(host, view.ruleset);
     this.#rules = rules;
-    const crew = new Crew(desk, item, view, rules);
-    const asked = { type: "quote", item, by: crew.by };
+    const workerChoice = new WorkerChoice(host, item, view, rules);
+    const asked = { type: "quote", item, by: workerChoice.by };
     const {
       quotes: usual,
       revision,
-      trouble,
-    } = await desk.request(asked).catch((error) => {
+      problem,
+    } = await host.request(asked).catch((error) => {
       // A rating that the rules refuse is remembered, so its field must stay to be corrected.
       if (error.code !== "invalid") throw error;
-      return /** @type {Loose} */ ({ quotes: [], trouble: reason(error) });
+      return /** @type {Loose} */ ({ quotes: [], problem: reason(error) });
     });
     const offered = usual.filter(
-      (/** @type {Loose} */ { action }) => desk.isGM || !rules.actions[action].gm_only,
+      (/** @type {Loose} */ { action }) => host.isGM || !rules.actions[action].gm_only,
     );
     const quotes = offered.map(async (/** @type {Gearwear.Quote} */ quote) => {
       const { action } = quote;
       if (!this.#parameters[action]) return quote;
-      return desk.request({ ...asked, action, with: this.#parameters[action] }).then(
+      return host.request({ ...asked, action, with: this.#parameters[action] }).then(
         (reply) => reply.quotes[0],
         (error) => ({ ...quote, available: false, shortage: null, why_not: reason(error) }),
       );
     });
     const history = this.#unfolded.has("History")
-      ? await fetchHistory(desk, item, this.#historyLength)
+      ? await fetchHistory(host, item, this.#historyLength)
       : undefined;
-    return { ...known, rules, crew, revision, history, trouble, quotes: await Promise.all(quotes) };
+    return { ...known, rules, workerChoice, revision, history, problem, quotes: await Promise.all(quotes) };
   }
 
   #redraw() {
     const view = this.#view;
-    const { item, secrets, rules, crew, quotes = [], history, trouble } = this.#answers;
+    const { item, secrets, rules, workerChoice, quotes = [], history, problem } = this.#answers;
     const send = (/** @type {Gearwear.Request} */ request) =>
       this.#attempt(() => this.#request({ ...request, item: this.#key }));
     this.element.hidden = !view && !item;
@@ -142,25 +152,24 @@ export class GearPanel {
       return;
     }
     const [first, ...others] = quotes.map((quote) => this.#offer(quote));
-    const reverse = this.#desk.isGM
-      ? (/** @type {string} */ entry) => this.#attempt(() => undo(this.#desk, entry))
+    const reverse = this.#host.isGM
+      ? (/** @type {string} */ entry) => this.#attempt(() => undo(this.#host, entry))
       : null;
     fill(
       this.element,
       headline(view, this.#options),
-      particulars(view),
+      conditionDetails(view),
       Object.keys(secrets ?? {}).length > 0 && h("p", { className: "gw-secret" }, t("HiddenFault")),
-      trouble && h("p", { className: "gw-hint" }, trouble),
+      problem && hint(problem),
       first,
       this.#outcome,
-      (first || trouble) && crew?.controls(() => this.refresh()),
+      (first || problem) && workerChoice?.controls(() => this.refresh()),
       this.#options.extras?.(view),
       rules &&
-        h(
-          "div",
-          { className: "gw-folds" },
+        div(
+          "gw-folds",
           others.length > 0 && this.#fold("More", others),
-          this.#desk.mayType && this.#fold("Dice", this.#ownDice.controls(rules, quotes, this.#desk.isGM)),
+          this.#host.mayType && this.#fold("Dice", this.#ownDice.controls(rules, quotes, this.#host.isGM)),
           this.#fold("History", history && [historyList(history, reverse), this.#older(history)]),
           item && this.#fold("Correct", corrections(item, secrets ?? null, rules, send)),
         ),
@@ -176,13 +185,11 @@ export class GearPanel {
     const accept = () => send({ type: "set", kind: item.kind, tracked: true });
     const suggestion =
       item.kind && !item.tracked && button(t("Correct.Accept", { kind: t(`Kind.${item.kind}`) }), accept);
-    return [
-      h("div", { className: "gw-row" }, name, kindChoice(item, send), suggestion),
-      h("p", { className: "gw-hint" }, item.why),
-    ];
+    return [div("gw-row", name, kindChoice(item, send), suggestion), hint(item.why)];
   }
 
   /**
+   * A section that opens and closes, and stays so across redraws.
    * @param {string} name
    * @param {Child} content
    */
@@ -197,7 +204,10 @@ export class GearPanel {
     return h("details", { open }, summary, open && content);
   }
 
-  /** @param {Loose} reply To a `history` request. */
+  /**
+   * The button that fetches more history, if there may be more.
+   * @param {Loose} reply To a `history` request.
+   */
   #older({ history }) {
     const lengthen = () => {
       this.#historyLength = 4 * this.#historyLength;
@@ -211,7 +221,7 @@ export class GearPanel {
     const { action, shortage } = quote;
     const { rules } = this.#answers;
     const asks = quote.asks.filter(
-      (name) => this.#desk.isGM || !rules?.actions[action].with.properties[name].gm_only,
+      (name) => this.#host.isGM || !rules?.actions[action].with.properties[name].gm_only,
     );
     const topUp = () => this.#request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
     return (
@@ -227,52 +237,54 @@ export class GearPanel {
           // The first click of a double click may be done, and its button redrawn, before the second.
           if ((click?.detail ?? 0) < 2) this.#attempt(() => this.#act(quote, rules.actions[action]));
         },
-        topUp: this.#desk.isGM ? () => this.#attempt(topUp) : null,
+        topUp: this.#host.isGM ? () => this.#attempt(topUp) : null,
       })
     );
   }
 
   /**
+   * Confirm an action, roll its check in the tabletop, and send it.
    * @param {Gearwear.Quote} quote
    * @param {Gearwear.Action} about
    */
   async #act({ action, rolls }, { label, destructive }) {
-    const desk = this.#desk;
+    const host = this.#host;
     const { revision } = this.#answers;
     const item = this.#key;
-    // The click may have ended the typing of a skill, so the quote's crew can be out of date.
-    const { crew } = this;
-    if (destructive && !(await desk.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
-    if (!(await desk.permit(item, action))) throw new Error(t("Consent.Refused"));
+    // The click may have ended the typing of a skill, so the quote's worker can be out of date.
+    const { workerChoice } = this;
+    if (destructive && !(await host.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
+    if (!(await host.permit(item, action))) throw new Error(t("Consent.Refused"));
     // A roll cannot be taken back, so first see that the work can still go ahead.
     const fresh = await this.#request({
       type: "quote",
       item,
       action,
-      by: crew?.by,
+      by: workerChoice?.by,
       with: this.#parameters[action],
     });
     if (!fresh.quotes[0].available) throw new Error(fresh.quotes[0].why_not);
     if (fresh.revision !== revision) throw new Error(t("Changed", { name: this.#view?.name }));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
     const typed = this.#ownDice.take();
-    const rolled = check && !typed.check && crew?.skill?.roll ? await crew.skill.roll(check) : {};
-    if (!rolled) return;
-    const by = { ...crew?.by, ...rolled.by };
-    const natural = { ...desk.naturals?.(), ...rolled.natural };
+    const roll = typed.check ? undefined : workerChoice?.skill?.roll;
+    const rolled = check && roll ? await roll(check) : {};
+    if (!rolled) return; // The player cancelled the check.
+    const by = { ...workerChoice?.by, ...rolled.by };
+    const natural = { ...host.naturals?.(), ...rolled.natural };
     const request = {
       ...rolled,
       type: "act",
       item,
       action,
       by,
-      typed: crew?.typed,
+      typed: workerChoice?.typed,
       natural,
       revision,
       with: this.#parameters[action],
       rolls: { ...rolled.rolls, ...typed },
     };
-    this.tell(await this.#request(request));
+    this.showOutcome(await this.#request(request));
   }
 
   /**
@@ -283,21 +295,27 @@ export class GearPanel {
     const notice = h("span", { className: "gw-pending" }, t("Pending"));
     const timer = setTimeout(() => fill(this.#outcome, notice), PENDING_MILLISECONDS);
     try {
-      return await this.#desk.request(request);
+      return await this.#host.request(request);
     } finally {
       clearTimeout(timer);
       notice.remove();
     }
   }
 
-  /** @param {Loose} reply To a change of this item. */
-  tell(reply) {
+  /**
+   * Show the facts, rolls and costs of a change.
+   * @param {Loose} reply To a change of this item.
+   */
+  showOutcome(reply) {
     const entry = /** @type {Gearwear.Entry} */ (reply);
     const facts = entry.facts.map((fact) => `${fact.text} `);
-    fill(this.#outcome, facts, h("span", { className: "gw-hint" }, workings(entry)));
+    fill(this.#outcome, facts, h("span", { className: "gw-hint" }, rollsAndCosts(entry)));
   }
 
-  /** @param {() => Promise<unknown>} work */
+  /**
+   * Do one piece of work at a time, and show its error if it fails.
+   * @param {() => Promise<unknown>} work
+   */
   async #attempt(work) {
     if (this.#busy) return;
     this.#busy = true;

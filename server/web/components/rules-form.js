@@ -2,15 +2,16 @@
 
 import { reason, t, words } from "../i18n/text.js";
 import { choices, ENVIRONMENTS } from "./choices.js";
-import { button, fill, h, labelled, select } from "./dom.js";
+import { button, div, fill, h, hint, labelled, select } from "./dom.js";
 import { fields } from "./fields.js";
 import { download, fileButton, readText } from "./files.js";
 
 /** @typedef {{rules: Gearwear.RuleSet, preset: string, options: Loose, environment: string}} Draft */
 
+/** The form. Its changes are a draft until the GM saves them. */
 export class RulesForm {
-  element = h("div", { className: "gw-rules" });
-  #desk;
+  element = div("gw-rules");
+  #host;
   #ruleSets;
   #saved;
   #draft;
@@ -20,14 +21,14 @@ export class RulesForm {
   #problem = h("p", { className: "gw-error", role: "alert" });
 
   /**
-   * @param {Pick<Gearwear.Desk, "request">} desk
+   * @param {Gearwear.Requester} host
    * @param {Gearwear.RuleSet[]} ruleSets
    * @param {Gearwear.World} world
    * @param {() => unknown} done
    * @param {(draft: Draft) => unknown} [drafted] Is told of each change that is not saved yet.
    */
-  constructor(desk, ruleSets, world, done, drafted = () => {}) {
-    this.#desk = desk;
+  constructor(host, ruleSets, world, done, drafted = () => {}) {
+    this.#host = host;
     this.#ruleSets = ruleSets;
     this.#saved = world;
     this.#done = done;
@@ -73,16 +74,10 @@ export class RulesForm {
     );
     fill(
       this.element,
-      h(
-        "div",
-        { className: "gw-fields" },
-        labelled(t("Rules.RuleSet"), ruleSets),
-        labelled(t("Rules.Preset"), presets),
-      ),
-      h("p", { className: "gw-hint" }, rules.summary),
-      h(
-        "div",
-        { className: "gw-fields" },
+      div("gw-fields", labelled(t("Rules.RuleSet"), ruleSets), labelled(t("Rules.Preset"), presets)),
+      hint(rules.summary),
+      div(
+        "gw-fields",
         labelled(t("Correct.Environment"), environments),
         rules.stock.length > 0 && labelled(t("Rules.Supplies"), supplies),
       ),
@@ -101,25 +96,20 @@ export class RulesForm {
       input.addEventListener("change", () => Object.assign(stock, { [key]: Number(input.value) }));
       return labelled(label, input);
     });
-    return h("fieldset", {}, h("legend", {}, t("Rules.Stock")), h("div", { className: "gw-fields" }, lines));
+    return h("fieldset", {}, h("legend", {}, t("Rules.Stock")), div("gw-fields", lines));
   }
 
   #party() {
     const notes = this.#saved.party_notes;
     const clear = () =>
       this.#attempt(async () => {
-        this.#saved = (await this.#desk.request({ type: "set_party", state: {} })).world;
+        this.#saved = (await this.#host.request({ type: "set_party", state: {} })).world;
         this.#draw();
       });
     const lines = notes.map((note) => h("li", {}, note));
     return (
       lines.length > 0 &&
-      h(
-        "div",
-        { className: "gw-row" },
-        h("ul", { className: "gw-notes" }, lines),
-        button(t("Rules.ClearParty"), clear),
-      )
+      div("gw-row", h("ul", { className: "gw-notes" }, lines), button(t("Rules.ClearParty"), clear))
     );
   }
 
@@ -153,9 +143,8 @@ export class RulesForm {
         },
       },
       summary,
-      h(
-        "div",
-        { className: "gw-row" },
+      div(
+        "gw-row",
         fileButton(t("Rules.Load"), ".toml", ([file]) => this.#attempt(() => this.#load(file))),
         button(t("Rules.Download"), () => this.#attempt(() => this.#download())),
       ),
@@ -165,7 +154,7 @@ export class RulesForm {
 
   /** @param {File} file */
   async #load(file) {
-    const { ruleset, preset, options } = await this.#desk.request({
+    const { ruleset, preset, options } = await this.#host.request({
       type: "parse_rules",
       toml: await readText(file),
     });
@@ -175,7 +164,7 @@ export class RulesForm {
 
   async #download() {
     const { rules, preset, options } = this.#draft;
-    const { toml } = await this.#desk.request({ type: "render_rules", ruleset: rules.id, preset, options });
+    const { toml } = await this.#host.request({ type: "render_rules", ruleset: rules.id, preset, options });
     download(`${rules.id}-house-rules.toml`, toml);
   }
 
@@ -189,7 +178,7 @@ export class RulesForm {
     const { rules, preset, options, supplies, environment, stock } = this.#draft;
     // Parts may have been spent while the form was open, so only what the GM changed is set.
     const edited = Object.entries(stock).filter(([line, amount]) => amount !== this.#saved.held[line]);
-    await this.#desk.request({
+    await this.#host.request({
       type: "configure",
       ruleset: rules.id,
       preset,
@@ -197,7 +186,7 @@ export class RulesForm {
       supplies,
       environment,
     });
-    if (supplies === "tracked") await this.#desk.request({ type: "stock", set: Object.fromEntries(edited) });
+    if (supplies === "tracked") await this.#host.request({ type: "stock", set: Object.fromEntries(edited) });
     this.#done();
   }
 }

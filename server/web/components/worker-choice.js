@@ -1,34 +1,34 @@
 import { t } from "../i18n/text.js";
-import { h, labelled, select } from "./dom.js";
+import { div, labelled, select } from "./dom.js";
 import { fields } from "./fields.js";
 
 /** The choice of worker and skill for one kind of gear. It is remembered. */
-export class Crew {
-  #desk;
+export class WorkerChoice {
+  #host;
   #rules;
   #workers;
   #topics;
   #choice;
 
   /**
-   * @param {Gearwear.Desk} desk
+   * @param {Gearwear.Host} host
    * @param {string} key
    * @param {Gearwear.View} view
    * @param {Gearwear.RuleSet} [rules] Unknown while the server is away. What was typed is still remembered.
    */
-  constructor(desk, key, view, rules) {
-    this.#desk = desk;
+  constructor(host, key, view, rules) {
+    this.#host = host;
     this.#rules = rules;
     this.#workers = [
-      ...desk.workers(key, view, rules),
-      /** @type {Gearwear.Worker} */ ({ id: "", name: t("Crew.Anyone"), skills: [] }),
+      ...host.workers(key, view, rules),
+      /** @type {Gearwear.Worker} */ ({ id: "", name: t("Worker.Anyone"), skills: [] }),
     ];
-    const { id } = desk.recall(`worker:${key}`);
+    const { id } = host.recall(`worker:${key}`);
     this.worker = this.#workers.find((worker) => worker.id === id) ?? this.#workers[0];
     this.#topics = { worker: `worker:${key}`, skill: `skill:${view.ruleset}:${this.worker.id}:${view.kind}` };
-    this.#choice = desk.recall(this.#topics.skill);
+    this.#choice = host.recall(this.#topics.skill);
     const { skill } = this.#choice;
-    const by = desk.mayType ? this.#choice.by : {};
+    const by = host.mayType ? this.#choice.by : {};
     /** @type {Gearwear.Skill | undefined} */
     this.skill = this.worker.skills.find((each) => each.id === skill) ?? this.worker.skills[0];
     /** @type {Loose} */
@@ -42,10 +42,13 @@ export class Crew {
     this.typed = Object.keys(by ?? {}).filter((name) => !(name in { ...this.skill?.by }));
   }
 
-  /** @param {() => unknown} changed */
+  /**
+   * The fields for the worker, the skill and any typed ratings.
+   * @param {() => unknown} changed
+   */
   controls(changed) {
     const remember = (/** @type {string} */ topic, /** @type {Loose} */ choice) => {
-      this.#desk.remember(topic, choice);
+      this.#host.remember(topic, choice);
       changed();
     };
     const { worker, skill, by } = this;
@@ -64,16 +67,15 @@ export class Crew {
     // What the character sheet does not say is typed in.
     const schema = this.#rules?.by ?? { properties: {} };
     const names = Object.keys(schema.properties).filter(
-      (name) => this.#desk.mayType && !(name in { name, ...skill?.by }),
+      (name) => this.#host.mayType && !(name in { name, ...skill?.by }),
     );
     const rate = (/** @type {string} */ name, /** @type {unknown} */ value) =>
       remember(this.#topics.skill, { ...this.#choice, by: { ...this.#choice.by, [name]: value } });
-    return h(
-      "div",
-      { className: "gw-fields" },
-      labelled(t("Crew.Worker"), workers),
-      skills && labelled(t("Crew.Skill"), skills),
-      [...fields(schema, by, rate, { names, part: "by", blank: t("Crew.Usual") }).children],
+    return div(
+      "gw-fields",
+      labelled(t("Worker.Label"), workers),
+      skills && labelled(t("Worker.Skill"), skills),
+      [...fields(schema, by, rate, { names, part: "by", blank: t("Worker.Usual") }).children],
     );
   }
 }

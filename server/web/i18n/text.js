@@ -1,9 +1,15 @@
-/** All wording comes from lang/en.json, through whichever translator the host provides. */
+/**
+ * Wording and numbers for people to read. All wording comes from a language file, through the host's
+ * translator.
+ */
 
 /** @type {(key: string, values: Loose) => string} */
 let translate = (key) => key;
 
-/** @param {typeof translate} translator */
+/**
+ * Set the translator. Call it before anything is drawn.
+ * @param {typeof translate} translator
+ */
 export function useTranslator(translator) {
   translate = translator;
 }
@@ -21,6 +27,7 @@ export function translatorOf(wording) {
 }
 
 /**
+ * The wording under a key, with its placeholders filled in.
  * @param {string} key
  * @param {Loose} [values]
  */
@@ -28,13 +35,16 @@ export function t(key, values = {}) {
   return translate(`GEARWEAR.${key}`, values);
 }
 
-/** @param {number} value */
+/**
+ * A number in the reader's format, rounded for show.
+ * @param {number} value
+ */
 export function number(value) {
   return value.toLocaleString(undefined, { maximumFractionDigits: value < 1 ? 2 : 1 });
 }
 
 /**
- * "1 part", "3 parts".
+ * An amount with its noun, such as "1 part" or "3 parts".
  * @param {string} key
  * @param {number} amount
  */
@@ -44,21 +54,39 @@ export function counted(key, amount) {
 }
 
 /**
- * Only a sure thing reads 100%, and only an impossible one 0%.
+ * A chance as a percentage. Only a sure thing reads 100%, and only an impossible one 0%.
  * @param {number} chance
  */
 export function percent(chance) {
   if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+  if (chance > 0.99 && chance < 1) return ">99%";
+  return `${Math.round(chance * 100)}%`;
 }
 
 /**
  * Parts, supplies, money and hours, leaving out what is nil.
  * @param {Record<string, number>} [resources]
  */
-export function amounts(resources = {}) {
+function amounts(resources = {}) {
   const names = ["parts", "supplies", "money", "hours"].filter((name) => resources[name]);
   return names.map((name) => counted(`Amount.${name}`, resources[name]));
+}
+
+/**
+ * What was spent, and then what was gained, each as an amount in words.
+ * @param {Record<string, number>} [spent]
+ * @param {Record<string, number>} [gained]
+ */
+export function costs(spent, gained) {
+  return [...amounts(spent), ...amounts(gained).map((amount) => t("Quote.Gain", { amount }))];
+}
+
+/**
+ * Short phrases as one line, with a dot between them. Empty ones are left out.
+ * @param {...unknown} phrases
+ */
+export function dotted(...phrases) {
+  return phrases.filter(Boolean).join(" · ");
 }
 
 /**
@@ -70,7 +98,10 @@ export function words(name) {
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
-/** @param {unknown} error */
+/**
+ * The message of whatever was thrown.
+ * @param {unknown} error
+ */
 export function reason(error) {
   return error instanceof Error ? error.message : String(error);
 }

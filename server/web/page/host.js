@@ -1,37 +1,38 @@
 /** What the panels need from a page with no tabletop behind it. Whoever has the token is the GM. */
 
 import { untilAnswered } from "../client/retry.js";
-import { button, h } from "../components/dom.js";
+import { button, div, h } from "../components/dom.js";
 import { t } from "../i18n/text.js";
 
 /**
- * @param {import("../client/websocket.js").Link} link
- * @param {import("../workshop/world-cache.js").Shelf} shelf
+ * The page's host. It remembers choices in `localStorage`.
+ * @param {Gearwear.Client} client
+ * @param {import("../workshop/world-cache.js").WorldCache} cache
  * @param {string} world
- * @returns {Gearwear.Desk}
+ * @returns {Gearwear.Host}
  */
-export function pageDesk(link, shelf, world) {
-  /** @type {Gearwear.Desk["recall"]} */
+export function pageHost(client, cache, world) {
+  /** @type {Gearwear.Host["recall"]} */
   const recall = (topic) => JSON.parse(localStorage.getItem(`gearwear:${world}:${topic}`) ?? "{}");
   return {
     isGM: true,
     mayType: true,
-    request: (request) => untilAnswered((each) => link.request(each), request),
+    request: (request) => untilAnswered((each) => client.request(each), request),
     workers(key, _view, rules) {
-      /** @type {Gearwear.Hand[]} */
-      const hands = recall(`downtime:${rules?.id}`).hands ?? [];
-      const owner = shelf.items.get(key)?.owner;
-      const { owners } = shelf;
+      /** @type {Gearwear.DowntimeWorker[]} */
+      const saved = recall(`downtime:${rules?.id}`).hands ?? [];
+      const owner = cache.items.get(key)?.owner;
+      const { owners } = cache;
       const names = new Set([
         ...owners.filter((each) => each === owner),
-        ...hands.map(({ name }) => name),
+        ...saved.map(({ name }) => name),
         ...owners.slice(0, 30),
       ]);
       return [...names].map((name) => ({
         id: name,
         name,
         skills: [],
-        by: hands.find((hand) => hand.name === name)?.by,
+        by: saved.find((worker) => worker.name === name)?.by,
       }));
     },
     permit: async () => true,
@@ -41,7 +42,7 @@ export function pageDesk(link, shelf, world) {
   };
 }
 
-/** @type {Gearwear.Desk["confirm"]} */
+/** @type {Gearwear.Host["confirm"]} */
 function confirm(question, details = []) {
   const dialog = h("dialog", { className: "gearwear", "aria-label": question });
   const lines = details.map((line) => h("li", {}, line));
@@ -50,13 +51,7 @@ function confirm(question, details = []) {
     button(t("Yes"), () => dialog.close("yes"), { className: "gw-primary" }),
   ];
   dialog.append(
-    h(
-      "div",
-      { className: "gw-dialog" },
-      h("p", {}, question),
-      lines.length > 0 && h("ul", {}, lines),
-      h("div", { className: "gw-row" }, answers),
-    ),
+    div("gw-dialog", h("p", {}, question), lines.length > 0 && h("ul", {}, lines), div("gw-row", answers)),
   );
   document.body.append(dialog);
   dialog.showModal();

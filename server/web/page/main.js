@@ -1,29 +1,30 @@
 /** The Workshop as a page of its own, which `gearwear serve` serves. */
 
-import { Link } from "../client/websocket.js";
-import { button, fill, h, labelled } from "../components/dom.js";
+import { WebSocketClient } from "../client/websocket.js";
+import { button, div, fill, h, labelled } from "../components/dom.js";
 import { logControls } from "../components/log.js";
 import { GearPanel } from "../components/panel.js";
 import wording from "../i18n/en.json" with { type: "json" };
 import { reason, t, translatorOf, useTranslator } from "../i18n/text.js";
 import { USUAL_HOURS } from "../workshop/roster.js";
 import { Workshop } from "../workshop/workshop.js";
-import { Shelf } from "../workshop/world-cache.js";
-import { pageDesk } from "./host.js";
+import { WorldCache } from "../workshop/world-cache.js";
+import { pageHost } from "./host.js";
 
 const TOKEN = "gearwear:token";
-const MOST_HANDS = 6;
+const MOST_WORKERS = 6;
 
-const [masthead, main] = [h("header", { className: "gearwear gw-masthead" }), h("main")];
+const [header, main] = [h("header", { className: "gearwear gw-masthead" }), h("main")];
 useTranslator(translatorOf(wording));
-fill(document.body, masthead, main);
+fill(document.body, header, main);
 start();
 addEventListener("hashchange", () => location.reload());
 
+/** Take the token from the address, and open a world or the list of them. */
 function start() {
   if (location.hash.length > 1) {
     localStorage.setItem(TOKEN, new URLSearchParams(`token=${location.hash.slice(1)}`).get("token") ?? "");
-    // Off the address bar, since a GM may be sharing the screen.
+    // Take the token off the address bar, since a GM may be sharing the screen.
     history.replaceState(null, "", location.pathname + location.search);
   }
   const token = localStorage.getItem(TOKEN);
@@ -34,7 +35,7 @@ function start() {
     location.reload();
   };
   fill(
-    masthead,
+    header,
     h("img", { src: "icon.svg", alt: "" }),
     h("h1", {}, world ?? t("Title")),
     world && h("a", { href: "?all" }, t("Page.Switch")),
@@ -52,14 +53,15 @@ function notice(text) {
 }
 
 /**
+ * Show the server's campaigns, and the form for a new one.
  * @param {import("../client/pairing.js").Pairing} pairing
  * @param {boolean} isAsked Otherwise the only campaign opens by itself.
  */
 function listWorlds(pairing, isAsked) {
   const address = (/** @type {string} */ world) => `?${new URLSearchParams({ world })}`;
-  const link = new Link(pairing, undefined, {
+  const client = new WebSocketClient(pairing, undefined, {
     opened({ worlds }) {
-      link.stop();
+      client.stop();
       if (worlds.length === 1 && !isAsked) return location.replace(address(worlds[0]));
       const name = h("input", { type: "text", required: true, maxLength: 100, pattern: ".*\\S.*" });
       const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -73,51 +75,49 @@ function listWorlds(pairing, isAsked) {
         labelled(t("Page.New"), name),
         h("button", { className: "gw-primary" }, t("Page.Start")),
       );
-      fill(
-        main,
-        h("div", { className: "gearwear gw-stack gw-worlds" }, h("h2", {}, t("Page.Campaigns")), links, form),
-      );
+      fill(main, div("gearwear gw-stack gw-worlds", h("h2", {}, t("Page.Campaigns")), links, form));
     },
     closed: notice,
     stalled: (why) => why && notice(why),
-    told() {},
+    pushed() {},
   });
 }
 
 /**
+ * Connect to a world, and show its Workshop.
  * @param {import("../client/pairing.js").Pairing} pairing
  * @param {string} world
  */
 function openWorld(pairing, world) {
   document.title = `${world} · ${t("Title")}`;
-  const shelf = new Shelf();
-  const link = new Link(pairing, world, {
+  const cache = new WorldCache();
+  const client = new WebSocketClient(pairing, world, {
     opened: () =>
-      link.request({ type: "subscribe" }).then(
-        (listing) => shelf.load(listing),
-        (error) => shelf.lose(reason(error)),
+      client.request({ type: "subscribe" }).then(
+        (listing) => cache.load(listing),
+        (error) => cache.setProblem(reason(error)),
       ),
-    closed: (why) => shelf.lose(why),
-    stalled: (why) => shelf.lose(why),
-    told: (message) => message.type === "changed" && shelf.apply(message),
+    closed: (why) => cache.setProblem(why),
+    stalled: (why) => cache.setProblem(why),
+    pushed: (message) => message.type === "changed" && cache.apply(message),
   });
-  const desk = pageDesk(link, shelf, world);
+  const host = pageHost(client, cache, world);
   const workshop = new Workshop({
-    desk,
-    shelf,
+    host,
+    cache,
     panel(item) {
       const log = logControls({
-        // Nothing has happened until the rules allow it, unlike at a tabletop.
+        // `happened` is dropped: with no tabletop roll behind it, the rules may still refuse the use.
         record: async ({ happened, ...event }) =>
-          panel.tell(await desk.request({ ...panel.complete(event), item })),
+          panel.showOutcome(await host.request({ ...panel.complete(event), item })),
         isOnline: () => true,
       });
       /** @type {GearPanel} */
-      const panel = new GearPanel(desk, item, { extras: (view) => log(view, []) });
+      const panel = new GearPanel(host, item, { extras: (view) => log(view, []) });
       return panel;
     },
-    isOurs: ({ item, imported }) => imported || !item.includes("."),
-    hands: () => shelf.owners.slice(0, MOST_HANDS).map((name) => ({ name, hours: USUAL_HOURS, by: {} })),
+    isEditable: ({ item, imported }) => imported || !item.includes("."),
+    workers: () => cache.owners.slice(0, MOST_WORKERS).map((name) => ({ name, hours: USUAL_HOURS, by: {} })),
   });
   fill(main, workshop.element);
 }

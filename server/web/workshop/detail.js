@@ -2,29 +2,30 @@
 
 import { freshId } from "../client/ids.js";
 import { choices, GRADES, KINDS } from "../components/choices.js";
-import { button, fill, h, labelled, select, unobtrusively } from "../components/dom.js";
+import { button, deferredRedraw, div, fill, h, labelled, select } from "../components/dom.js";
 import { t } from "../i18n/text.js";
 
 const SIZES = ["small", "medium", "large", "very_large"];
 
+/** The pane beside the list of gear. */
 export class Detail {
   element = h("aside", { className: "gw-detail", tabIndex: -1 });
   /** @type {string | null} */
   key = null;
   isOpen = false;
-  #bench;
+  #context;
   #changed;
   /** @type {import("../components/panel.js").GearPanel | null} */
   #panel = null;
-  #heading = h("div", { className: "gw-stack" });
-  #drawHeading = unobtrusively(this.#heading, () => this.#redrawHeading());
+  #heading = div("gw-stack");
+  #drawHeading = deferredRedraw(this.#heading, () => this.#redrawHeading());
 
   /**
-   * @param {import("./workshop.js").Bench} bench
+   * @param {Gearwear.ScreenContext} context
    * @param {() => unknown} changed
    */
-  constructor(bench, changed) {
-    this.#bench = bench;
+  constructor(context, changed) {
+    this.#context = context;
     this.#changed = changed;
     this.#prompt();
     this.element.addEventListener("keydown", (event) => {
@@ -34,27 +35,34 @@ export class Detail {
     });
   }
 
-  /** @param {string} key */
+  /**
+   * Show an item's panel.
+   * @param {string} key
+   */
   open(key) {
-    this.#panel = this.#bench.panel(key);
+    this.#panel = this.#context.panel(key);
     this.#present(key, [this.#heading, this.#panel.element]);
     this.update(null);
     this.element.focus();
   }
 
-  /** @param {string[] | null} keys */
+  /**
+   * Redraw, if the open item is among those that changed.
+   * @param {string[] | null} keys
+   */
   update(keys) {
     if (!this.key || (keys?.length && !keys.includes(this.key))) return;
-    const item = this.#bench.shelf.items.get(this.key);
+    const item = this.#context.cache.items.get(this.key);
     if (!item) return this.#close();
     this.#drawHeading();
     this.#panel?.show(item.status ? item : null);
   }
 
+  /** Show the form for a new item. */
   add() {
-    const { perform, shelf } = this.#bench;
+    const { perform, cache } = this.#context;
     const name = h("input", { type: "text", required: true, maxLength: 500 });
-    const owner = this.#ownerInput(shelf.items.get(this.key ?? "")?.owner ?? "");
+    const owner = this.#ownerInput(cache.items.get(this.key ?? "")?.owner ?? "");
     const size = select(choices("Size", SIZES), "medium", () => {});
     const sizeField = Object.assign(labelled(t("Party.Size"), size), { hidden: true });
     const kind = select(choices("Kind", KINDS), KINDS[0], (chosen) =>
@@ -75,10 +83,10 @@ export class Detail {
         t("Party.Added", said),
       );
       if (!entry) return;
-      shelf.apply(entry);
+      cache.apply(entry);
       this.open(item);
     };
-    const item = freshId(); // One for the form, so that a double click adds one.
+    const item = freshId(); // The key belongs to the form, so a double click adds only one item.
     const fields = [
       labelled(t("Party.Name"), name),
       this.#ownerField(owner),
@@ -124,10 +132,10 @@ export class Detail {
   }
 
   #redrawHeading() {
-    const { desk, shelf, perform, isOurs } = this.#bench;
-    const item = shelf.items.get(this.key ?? "");
+    const { host, cache, perform, isEditable } = this.#context;
+    const item = cache.items.get(this.key ?? "");
     if (!item) return;
-    if (!desk.isGM || !isOurs(item) || !item.status) {
+    if (!host.isGM || !isEditable(item) || !item.status) {
       fill(
         this.#heading,
         h("h3", {}, item.name),
@@ -144,25 +152,24 @@ export class Detail {
       "data-part": "name",
     });
     const owner = this.#ownerInput(item.owner ?? "");
-    const save = () =>
+    const save = () => {
+      const typed = owner.value.trim();
+      // Naming the same owner again would swap their key for their name.
+      const newOwner = typed && typed !== item.owner ? typed : undefined;
       perform({
         type: "track",
         item: item.item,
         kind: item.kind,
         name: name.value.trim() || item.name,
-        // Naming the same owner again would swap their key for their name.
-        owner: (owner.value.trim() !== item.owner && owner.value.trim()) || undefined,
+        owner: newOwner,
       });
+    };
     for (const input of [name, owner]) input.addEventListener("change", save);
     const remove = async () => {
-      if (await desk.confirm(t("Party.RemoveQuestion", item)))
+      if (await host.confirm(t("Party.RemoveQuestion", item)))
         perform({ type: "archive", items: [item.item] }, t("Party.Removed", item));
     };
-    fill(
-      this.#heading,
-      name,
-      h("div", { className: "gw-pairing" }, this.#ownerField(owner), button(t("Party.Remove"), remove)),
-    );
+    fill(this.#heading, name, div("gw-pairing", this.#ownerField(owner), button(t("Party.Remove"), remove)));
   }
 
   /** @param {string} value */
@@ -179,7 +186,7 @@ export class Detail {
       h(
         "datalist",
         { id: "gw-owners" },
-        this.#bench.shelf.owners.map((value) => h("option", { value })),
+        this.#context.cache.owners.map((value) => h("option", { value })),
       ),
     );
     return field;

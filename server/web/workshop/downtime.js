@@ -1,6 +1,6 @@
 /** A proposed plan, which the GM edits and runs with one click. */
 
-import { button, fill, h, select, unobtrusively } from "../components/dom.js";
+import { button, deferredRedraw, div, fill, h, hint, select } from "../components/dom.js";
 import { undo } from "../components/undo.js";
 import { reason, t } from "../i18n/text.js";
 import { jobRow, summary, totals } from "./plan-rows.js";
@@ -9,9 +9,10 @@ import { neediestFirst } from "./world-cache.js";
 
 const MOST_OFFERED = 300;
 
+/** The Downtime tab: the roster beside the plan, or beside the result of running it. */
 export class Downtime {
-  element = h("div", { className: "gw-downtime" });
-  #bench;
+  element = div("gw-downtime");
+  #context;
   #plan = h("section", { className: "gw-plan gw-stack" });
   /** @type {Roster | null} */
   #roster = null;
@@ -22,7 +23,7 @@ export class Downtime {
   #shown = [];
   /** @type {Record<string, number>} */
   #revisions = {};
-  /** Once the GM has changed it, it is only forecast, and no longer proposed. */
+  /** Whether the GM has changed the plan. If so, the server only forecasts it, and proposes no other. */
   #isEdited = false;
   /** @type {Loose | null} The entry of a plan that has been run. */
   #done = null;
@@ -31,23 +32,23 @@ export class Downtime {
   #planning = null;
   #isStale = false;
   #isRunning = false;
-  #draw = unobtrusively(this.#plan, () => this.#redraw());
+  #draw = deferredRedraw(this.#plan, () => this.#redraw());
 
-  /** @param {import("./workshop.js").Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {Gearwear.ScreenContext} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   show() {
-    const rules = this.#bench.rules();
+    const rules = this.#context.rules();
     if (!rules) return;
     // Until the GM has touched it, the roster follows whoever has gear.
     const isUntouched =
-      !this.#bench.desk.recall(`downtime:${rules.id}`).hands && !this.element.matches(":focus-within");
+      !this.#context.host.recall(`downtime:${rules.id}`).hands && !this.element.matches(":focus-within");
     if (rules.id !== this.#ruleset || isUntouched) {
       if (rules.id !== this.#ruleset) this.#forget();
       this.#ruleset = rules.id;
-      this.#roster = new Roster(this.#bench, rules, () => this.#startOver());
+      this.#roster = new Roster(this.#context, rules, () => this.#startOver());
       fill(this.element, this.#roster.element, this.#plan);
     }
     if (this.#done) this.#draw();
@@ -66,7 +67,8 @@ export class Downtime {
   }
 
   /**
-   * An edit is of the jobs on show, even if a newer forecast is waiting to be drawn.
+   * Change the jobs, and ask for their forecast. The edit is of the jobs on show, even if a newer forecast is
+   * waiting to be drawn.
    * @param {(jobs: Gearwear.Job[]) => unknown} change
    */
   #edit(change) {
@@ -76,7 +78,7 @@ export class Downtime {
     this.#replan();
   }
 
-  /** One request at a time, since each may take a second. */
+  /** Ask for the plan again. One request goes at a time, since each may take a second. */
   #replan() {
     this.#isStale = true;
     this.#planning ??= (async () => {
@@ -89,13 +91,13 @@ export class Downtime {
 
   async #ask() {
     this.#isStale = false;
-    const { desk, shelf } = this.#bench;
-    const { hands: workers, spare, workplace } = /** @type {Roster} */ (this.#roster);
+    const { host, cache } = this.#context;
+    const { workers, spare, workplace } = /** @type {Roster} */ (this.#roster);
     const edited = this.#isEdited
-      ? this.#bareJobs().filter(({ item }) => shelf.items.get(item)?.status)
+      ? this.#bareJobs().filter(({ item }) => cache.items.get(item)?.status)
       : undefined;
     try {
-      const { jobs, revisions } = await desk.request({
+      const { jobs, revisions } = await host.request({
         type: "plan",
         workers,
         spare,
@@ -103,24 +105,29 @@ export class Downtime {
         jobs: edited,
       });
       if (this.#isStale) return;
-      [this.#jobs, this.#revisions, this.#problem] = [jobs, revisions, ""];
+      this.#jobs = jobs;
+      this.#revisions = revisions;
+      this.#problem = "";
     } catch (error) {
       this.#problem = reason(error);
     }
   }
 
-  /** @returns {Gearwear.Job[]} */
+  /**
+   * The jobs without their forecasts, as a request takes them.
+   * @returns {Gearwear.Job[]}
+   */
   #bareJobs() {
     return (this.#jobs ?? []).map(({ success, harm, hours, spent, gained, why_not, ...job }) => job);
   }
 
   #redraw() {
-    const { shelf, desk } = this.#bench;
-    const [rules, hands, done] = [this.#bench.rules(), this.#roster?.hands ?? [], this.#done];
-    if (!rules || !shelf.world) return;
+    const { cache } = this.#context;
+    const [rules, workers, done] = [this.#context.rules(), this.#roster?.workers ?? [], this.#done];
+    if (!rules || !cache.world) return;
     const problem = this.#problem && h("p", { className: "gw-error", role: "alert" }, this.#problem);
     if (done) {
-      const reverse = () => this.#attempt(async () => (await undo(desk, done.entry)) && this.#undone());
+      const reverse = () => this.#attempt(() => this.#undo(done.entry));
       const buttons = [
         button(t("Downtime.UndoAll"), reverse),
         button(t("Downtime.Next"), () => this.#startOver()),
@@ -131,20 +138,20 @@ export class Downtime {
     this.#shown = this.#jobs ?? [];
     const jobs = this.#shown;
     const rows = jobs.flatMap((job, index) => {
-      const item = shelf.items.get(job.item);
-      const change = (/** @type {Loose | null} */ changes) =>
-        this.#edit((all) =>
-          changes ? Object.assign(job, changes) : all.includes(job) && all.splice(all.indexOf(job), 1),
-        );
+      const item = cache.items.get(job.item);
+      const change = (/** @type {Partial<Gearwear.Job> | null} */ changes) =>
+        this.#edit((all) => {
+          if (changes) Object.assign(job, changes);
+          else if (all.includes(job)) all.splice(all.indexOf(job), 1);
+        });
       const heading = job.if_time && !jobs[index - 1]?.if_time && h("h4", {}, t("Downtime.IfTime"));
-      return item?.status ? [heading, jobRow(job, index, item, rules, hands, change)] : [];
+      return item?.status ? [heading, jobRow(job, index, item, rules, workers, change)] : [];
     });
     const run = () => this.#attempt(() => this.#run(rules));
     fill(
       this.#plan,
-      h(
-        "div",
-        { className: "gw-row gw-summary" },
+      div(
+        "gw-row gw-summary",
         h("h3", {}, t("Downtime.Plan")),
         this.#isEdited && button(t("Downtime.Again"), () => this.#startOver()),
         button(t("Downtime.Run"), run, {
@@ -153,21 +160,22 @@ export class Downtime {
         }),
       ),
       problem,
-      jobs.length > 0 && totals(jobs, hands, rules, shelf.world),
-      h("div", { className: "gw-jobs" }, rows),
+      jobs.length > 0 && totals(jobs, workers, rules, cache.world),
+      div("gw-jobs", rows),
       !jobs.length &&
         !problem &&
         h("p", { className: "gw-empty" }, t(this.#jobs ? "Downtime.Nothing" : "Downtime.Planning")),
       this.#jobs && this.#addition(),
-      jobs.length > 0 && h("p", { className: "gw-hint" }, t("Downtime.Caveat")),
+      jobs.length > 0 && hint(t("Downtime.Caveat")),
     );
   }
 
+  /** The list from which the GM adds a job. */
   #addition() {
-    const { shelf } = this.#bench;
-    const offered = shelf.tracked.filter(({ party, actions }) => party && actions.length).sort(neediestFirst);
+    const { cache } = this.#context;
+    const offered = cache.tracked.filter(({ party, actions }) => party && actions.length).sort(neediestFirst);
     const add = (/** @type {string} */ item) => {
-      const action = String(shelf.items.get(item)?.actions[0].action);
+      const action = String(cache.items.get(item)?.actions[0].action);
       this.#edit((jobs) =>
         jobs.unshift({ item, action, worker: 0, with: {}, tries: 1, insist: true, if_time: false }),
       );
@@ -181,26 +189,29 @@ export class Downtime {
 
   /** @param {Gearwear.RuleSet} rules */
   async #run(rules) {
-    const { desk, shelf } = this.#bench;
+    const { host, cache } = this.#context;
     await this.#planning; // The click may have ended the typing of a number.
     const [jobs, revisions] = [this.#bareJobs(), this.#revisions];
     const risky = jobs.filter(({ action }) => rules.actions[action].destructive);
     const lines = risky.map(
       ({ action, item }) =>
-        `${rules.actions[action].label}: ${choiceOf(/** @type {Gearwear.Item} */ (shelf.items.get(item)))[1]}`,
+        `${rules.actions[action].label}: ${choiceOf(/** @type {Gearwear.Item} */ (cache.items.get(item)))[1]}`,
     );
-    if (this.#problem || (risky.length && !(await desk.confirm(t("Downtime.Destructive"), lines)))) return;
-    this.#done = await desk
-      .request({ type: "work", workers: this.#roster?.hands, jobs, revisions })
+    if (this.#problem) return;
+    if (risky.length && !(await host.confirm(t("Downtime.Destructive"), lines))) return;
+    this.#done = await host
+      .request({ type: "work", workers: this.#roster?.workers, jobs, revisions })
       .catch((error) => {
         this.#replan();
-        this.#bench.say(reason(error));
+        this.#context.notify(reason(error));
         return null;
       });
   }
 
-  #undone() {
-    this.#bench.say(t("Downtime.Undone"));
+  /** @param {string} entry */
+  async #undo(entry) {
+    if (!(await undo(this.#context.host, entry))) return;
+    this.#context.notify(t("Downtime.Undone"));
     this.#done = null;
     this.#replan();
   }
@@ -209,7 +220,7 @@ export class Downtime {
   async #attempt(work) {
     if (this.#isRunning) return;
     this.#isRunning = true;
-    await work().catch((error) => this.#bench.say(reason(error)));
+    await work().catch((error) => this.#context.notify(reason(error)));
     this.#isRunning = false;
     this.#draw();
   }

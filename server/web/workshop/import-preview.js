@@ -1,12 +1,12 @@
 /** What an import will do, character by character, with the questions and corrections that change it. */
 
 import { choices, KINDS } from "../components/choices.js";
-import { button, fill, h, select } from "../components/dom.js";
+import { button, div, fill, h, hint, select } from "../components/dom.js";
 import { t } from "../i18n/text.js";
 
 /** Rows are shown so many at a time. */
 const PAGE = 200;
-/** What the GM would least like to miss comes first. */
+/** The outcomes in the order shown. What the GM would least like to miss comes first. */
 const OUTCOMES = ["removed", "moved", "kept", "left_out", "changed", "added", "unchanged"];
 
 /**
@@ -30,18 +30,19 @@ const OUTCOMES = ["removed", "moved", "kept", "left_out", "changed", "added", "u
  * @property {boolean} answered
  */
 
+/** The preview, and the GM's answers and corrections so far. */
 export class ImportPreview {
   /** @type {Record<string, string>} */
   answers = {};
   /** @type {Record<string, string | null>} */
   corrections = {};
-  #element = h("div", { className: "gw-stack" });
+  #element = div("gw-stack");
   #changed;
   #length = PAGE;
   /** @type {Set<string>} The characters whose unchanged gear the GM has unfolded. */
   #unfolded = new Set();
   /** @type {Map<string, Question[]>} The choices that are not in doubt, by what they are about. */
-  #settled = new Map();
+  #certain = new Map();
   /** @type {Loose} */
   #shown = {};
 
@@ -51,6 +52,7 @@ export class ImportPreview {
   }
 
   /**
+   * The element that shows a preview.
    * @param {Loose} preview The reply to `preview_import`.
    * @param {string[]} files Their names, in the order of the request.
    */
@@ -67,8 +69,8 @@ export class ImportPreview {
     this.#shown = preview;
     /** @type {{steps: Step[], questions: Question[], characters: Loose[]}} */
     const { steps, questions, characters } = /** @type {any} */ (preview);
-    const doubts = questions.filter(({ unsure }) => unsure);
-    this.#settled = Map.groupBy(
+    const open = questions.filter(({ unsure }) => unsure);
+    this.#certain = Map.groupBy(
       questions.filter(({ unsure }) => !unsure),
       ({ about }) => about,
     );
@@ -77,7 +79,7 @@ export class ImportPreview {
     const hasSteps = new Set(steps.map(({ character }) => character));
     const byId = new Map(characters.map((each) => [each.id, each]));
     for (const id of byId.keys()) if (!hasSteps.has(id) && byOwner.size < this.#length) byOwner.set(id, []);
-    const more = Math.max(steps.length, doubts.length) - this.#length;
+    const more = Math.max(steps.length, open.length) - this.#length;
     const lengthen = () => {
       this.#length += 5 * PAGE;
       this.#redraw(preview, files);
@@ -88,13 +90,13 @@ export class ImportPreview {
     );
     fill(
       this.#element,
-      doubts.length > 0 &&
+      open.length > 0 &&
         h(
           "section",
           { className: "gw-questions" },
           h("h4", {}, t("Import.Questions")),
-          h("p", { className: "gw-hint" }, t("Import.Unanswered")),
-          doubts.slice(0, this.#length).map((question) => this.#doubt(question)),
+          hint(t("Import.Unanswered")),
+          open.slice(0, this.#length).map((question) => this.#question(question)),
         ),
       sections.map(([id, theirs]) => this.#section(byId.get(id), theirs, files)),
       more > 0 && button(t("Party.More", { count: more }), lengthen),
@@ -102,10 +104,10 @@ export class ImportPreview {
   }
 
   /**
-   * Every answer is in sight, and none is ticked until the GM gives one.
+   * A question that is in doubt. Every answer is in sight, and none is ticked until the GM gives one.
    * @param {Question} question
    */
-  #doubt({ id, text, choices: offered, answer, answered }) {
+  #question({ id, text, choices: offered, answer, answered }) {
     const options = offered.map((each) => {
       const isTaken = each.answer === answer;
       const radio = h("input", {
@@ -132,7 +134,7 @@ export class ImportPreview {
 
   /** @param {string} about */
   #choices(about) {
-    return this.#settled.get(about)?.map(({ id, text, choices: offered, answer }) =>
+    return this.#certain.get(about)?.map(({ id, text, choices: offered, answer }) =>
       select(
         offered.map((each) => [each.answer, each.text]),
         answer,
@@ -150,15 +152,14 @@ export class ImportPreview {
   #section(character, steps, files) {
     const { id, name, file, supersedes } = character ?? { id: "", name: t("Import.Other") };
     // A row that the GM has corrected stays in sight.
-    const isDull = (/** @type {Step} */ { outcome, notes, entry }) =>
+    const isUnremarkable = (/** @type {Step} */ { outcome, notes, entry }) =>
       outcome === "unchanged" && !notes.length && !(`${entry}` in this.corrections);
-    const dull = steps.filter(isDull);
+    const unremarkable = steps.filter(isUnremarkable);
     return h(
       "section",
       { "aria-label": name },
-      h(
-        "div",
-        { className: "gw-whose" },
+      div(
+        "gw-whose",
         h(
           "span",
           { className: "gw-cell" },
@@ -169,10 +170,10 @@ export class ImportPreview {
         this.#choices(id),
       ),
       this.#rows(
-        steps.filter((step) => !isDull(step)),
+        steps.filter((step) => !isUnremarkable(step)),
         id,
       ),
-      dull.length > 0 && this.#folded(dull, id),
+      unremarkable.length > 0 && this.#folded(unremarkable, id),
     );
   }
 
@@ -183,7 +184,10 @@ export class ImportPreview {
   #folded(steps, owner) {
     const summary = h("summary", {}, t("Import.Unchanged", { count: steps.length }));
     const details = h("details", { open: this.#unfolded.has(owner) }, summary, this.#rows(steps, owner));
-    details.addEventListener("toggle", () => this.#unfolded[details.open ? "add" : "delete"](owner));
+    details.addEventListener("toggle", () => {
+      if (details.open) this.#unfolded.add(owner);
+      else this.#unfolded.delete(owner);
+    });
     return details;
   }
 

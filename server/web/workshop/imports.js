@@ -1,7 +1,7 @@
 /** Exported files: the server says what importing them would do, and the GM reviews that first. */
 
 import { choices, GRADES } from "../components/choices.js";
-import { button, fill, h, labelled, select } from "../components/dom.js";
+import { button, div, fill, h, hint, labelled, select } from "../components/dom.js";
 import { fileButton, readBase64 } from "../components/files.js";
 import { reason, t } from "../i18n/text.js";
 import { ImportPreview } from "./import-preview.js";
@@ -15,9 +15,10 @@ const COUNTS = ["added", "changed", "moved", "removed"];
  * @typedef {{file: File, content: Loose | null, problems: string[]}} Chosen
  */
 
+/** The Import tab. */
 export class Imports {
-  element = h("div", { className: "gw-imports gw-stack" });
-  #bench;
+  element = div("gw-imports gw-stack");
+  #context;
   #mapping;
   /** @type {Chosen[]} The oldest file first, since the later of two exports holds. */
   #chosen = [];
@@ -26,15 +27,15 @@ export class Imports {
   /** @type {Loose | null} */
   #preview = null;
   #status = "";
-  #trouble = "";
-  /** Work waits its turn here, so that a slow reply cannot overwrite a later one. */
+  #problem = "";
+  /** The work under way. Each piece waits for the last, so that a slow reply cannot overwrite a later one. */
   #queue = Promise.resolve();
   #waiting = 0;
 
-  /** @param {import("./workshop.js").Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
-    this.#mapping = new MappingForm(bench, () => this.read(this.#chosen.map(({ file }) => file)));
+  /** @param {Gearwear.ScreenContext} context */
+  constructor(context) {
+    this.#context = context;
+    this.#mapping = new MappingForm(context, () => this.read(this.#chosen.map(({ file }) => file)));
     this.#draw();
   }
 
@@ -46,7 +47,10 @@ export class Imports {
     if (this.#chosen.length && !this.#waiting) this.#update();
   }
 
-  /** @param {File[]} files */
+  /**
+   * Add files to the import.
+   * @param {File[]} files
+   */
   read(files) {
     this.#update(async () => {
       // A file that could not be read gives way to the next try.
@@ -69,7 +73,7 @@ export class Imports {
   async #inspect(file) {
     try {
       const request = { type: "inspect", base64: await readBase64(file) };
-      const { found, characters, skipped } = await this.#bench.desk.request(request);
+      const { found, characters, skipped } = await this.#context.host.request(request);
       const problems = skipped.map((/** @type {Loose} */ { name, why }) =>
         t("Import.Skipped", { name, reason: why }),
       );
@@ -94,11 +98,11 @@ export class Imports {
       try {
         await work?.();
         const request = { type: "preview_import", ...this.#request() };
-        this.#preview = request.files.length ? await this.#bench.desk.request(request) : null;
-        this.#trouble = "";
+        this.#preview = request.files.length ? await this.#context.host.request(request) : null;
+        this.#problem = "";
       } catch (error) {
         this.#preview = null;
-        this.#trouble = reason(error);
+        this.#problem = reason(error);
       }
       this.#waiting -= 1;
       this.#draw();
@@ -121,20 +125,18 @@ export class Imports {
   #draw() {
     const preview = this.#preview;
     const isEmpty = preview && !preview.steps.length && !preview.characters.length;
-    const problems = [this.#trouble, ...this.#chosen.flatMap((each) => each.problems)].filter(Boolean);
+    const problems = [this.#problem, ...this.#chosen.flatMap((each) => each.problems)].filter(Boolean);
     const status = this.#status || (isEmpty && !problems.length && t("Import.Nothing"));
     const names = this.#readable.map(({ file }) => file.name);
     fill(
       this.element,
-      h(
-        "div",
-        { className: "gw-drop gw-stack" },
+      div(
+        "gw-drop gw-stack",
         h("strong", {}, t("Import.Drop")),
-        !preview && h("p", { className: "gw-hint" }, t("Import.How")),
+        !preview && hint(t("Import.How")),
         fileButton(t("Import.Choose"), ".json,.db,.zip", (files) => this.read(files), { multiple: true }),
-        h(
-          "div",
-          { className: "gw-row" },
+        div(
+          "gw-row",
           this.#readable.map((each) => this.#fileTag(each)),
         ),
       ),
@@ -167,9 +169,8 @@ export class Imports {
     const grade = select(choices("Grade", GRADES), this.#grade, (chosen) => {
       this.#grade = chosen;
     });
-    return h(
-      "div",
-      { className: "gw-row gw-summary" },
+    return div(
+      "gw-row gw-summary",
       h(
         "span",
         { className: "gw-cell" },
@@ -187,16 +188,19 @@ export class Imports {
 
   /** @param {Loose} preview What the GM has agreed to. */
   async #submit({ digest, steps }) {
-    const { perform, go } = this.#bench;
+    const { perform, showTab } = this.#context;
     const scavenged = this.#grade === "new" ? null : this.#grade;
     const done = (/** @type {Loose} */ entry) => {
-      const items = [...this.#bench.shelf.tracked, ...steps.filter((/** @type {Loose} */ step) => step.kind)];
+      const items = [
+        ...this.#context.cache.tracked,
+        ...steps.filter((/** @type {Loose} */ step) => step.kind),
+      ];
       const isHidden = steps.some((/** @type {Loose} */ step) => !step.party) && items.some((it) => it.party);
       return [t("Import.Done", entry), isHidden ? t("Import.NPCs") : ""].join(" ");
     };
     if (!(await perform({ type: "import", ...this.#request(), scavenged, digest }, done))) return;
     this.#clear();
-    go("gear");
+    showTab("gear");
   }
 
   #clear() {

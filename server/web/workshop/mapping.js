@@ -1,25 +1,26 @@
 /** Where a Roll20 sheet that Gearwear does not know keeps its gear. */
 
-import { button, fill, h, labelled } from "../components/dom.js";
+import { button, div, fill, h, hint, labelled } from "../components/dom.js";
 import { t } from "../i18n/text.js";
 
+/** The form for the names of such a sheet's attributes. */
 export class MappingForm {
   element = h("details", { className: "gw-stack" });
-  #bench;
+  #context;
   #saved;
   #shown = "";
 
   /**
-   * @param {import("./workshop.js").Bench} bench
+   * @param {Gearwear.ScreenContext} context
    * @param {() => unknown} saved
    */
-  constructor(bench, saved) {
-    this.#bench = bench;
+  constructor(context, saved) {
+    this.#context = context;
     this.#saved = saved;
   }
 
   draw() {
-    const mapping = { ...this.#bench.shelf.world?.roll20_mapping };
+    const mapping = { ...this.#context.cache.world?.roll20_mapping };
     if (JSON.stringify(mapping) === this.#shown) return; // What is being typed stays.
     this.#shown = JSON.stringify(mapping);
     const fields = Object.entries(mapping).map(([key, value]) => {
@@ -29,13 +30,13 @@ export class MappingForm {
     });
     const save = async () => {
       const request = { type: "configure", roll20_mapping: mapping };
-      if (await this.#bench.perform(request, t("Mapping.Saved"))) this.#saved();
+      if (await this.#context.perform(request, t("Mapping.Saved"))) this.#saved();
     };
     fill(
       this.element,
       h("summary", {}, t("Mapping.Title")),
-      h("p", { className: "gw-hint" }, t("Mapping.How")),
-      h("div", { className: "gw-fields" }, fields),
+      hint(t("Mapping.How")),
+      div("gw-fields", fields),
       h("p", {}, button(t("Mapping.Save"), save)),
     );
   }

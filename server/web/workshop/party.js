@@ -1,22 +1,23 @@
 /** Everyone's gear, the most in need first, beside the panel of whichever is chosen. */
 
-import { button, fill, h, labelled, unobtrusively } from "../components/dom.js";
+import { button, deferredRedraw, div, fill, h, labelled } from "../components/dom.js";
 import { icon } from "../components/glyph.js";
-import { counted, t } from "../i18n/text.js";
+import { counted, dotted, t } from "../i18n/text.js";
 import { Detail } from "./detail.js";
 import { stockControls } from "./stock.js";
 import { neediestFirst, needsAttention } from "./world-cache.js";
 
-/** Rows are added as the list is scrolled, so that its length costs nothing. */
+/** How many rows are added at a time as the list is scrolled, so that a long list costs nothing. */
 const PAGE = 60;
 
+/** The Gear tab. */
 export class Party {
-  element = h("div", { className: "gw-party" });
-  #bench;
+  element = div("gw-party");
+  #context;
   #detail;
-  #stock = h("div", { className: "gw-stock" });
-  #summary = h("div", { className: "gw-row gw-summary" });
-  #list = h("div", { className: "gw-shelf" });
+  #stock = div("gw-stock");
+  #summary = div("gw-row gw-summary");
+  #list = div("gw-items");
   #search = h("input", {
     type: "search",
     placeholder: t("Party.SearchHint"),
@@ -29,12 +30,12 @@ export class Party {
   /** @type {WeakMap<Gearwear.Item, HTMLElement>} A change brings a new item, and so a new row. */
   #rows = new WeakMap();
   #isDue = false;
-  #draw = unobtrusively(this.element, () => this.#redraw());
+  #draw = deferredRedraw(this.element, () => this.#redraw());
 
-  /** @param {import("./workshop.js").Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
-    this.#detail = new Detail(bench, () => this.#redraw());
+  /** @param {Gearwear.ScreenContext} context */
+  constructor(context) {
+    this.#context = context;
+    this.#detail = new Detail(context, () => this.#redraw());
     const filter = () => {
       this.#length = PAGE;
       this.#redraw();
@@ -49,17 +50,11 @@ export class Party {
     new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && this.#lengthen()).observe(
       this.#more,
     );
-    const add = bench.desk.isGM && button(t("Party.Add"), () => this.#detail.add());
+    const add = context.host.isGM && button(t("Party.Add"), () => this.#detail.add());
     fill(
       this.element,
       this.#stock,
-      h(
-        "div",
-        { className: "gw-browse" },
-        h("div", { className: "gw-row gw-tools" }, this.#search, this.#npcsField, add),
-        this.#summary,
-        this.#list,
-      ),
+      div("gw-browse", div("gw-row gw-tools", this.#search, this.#npcsField, add), this.#summary, this.#list),
       this.#detail.element,
     );
   }
@@ -77,30 +72,33 @@ export class Party {
   }
 
   #redraw() {
-    const { desk, shelf, go } = this.#bench;
-    const words = plain(this.#search.value).split(/\s+/).filter(Boolean);
+    const { host, cache, showTab } = this.#context;
+    const words = folded(this.#search.value).split(/\s+/).filter(Boolean);
     // What is not tracked turns up in a search, so that the GM can change their mind about it.
-    const all = words.length ? [...shelf.items.values()] : shelf.tracked;
+    const all = words.length ? [...cache.items.values()] : cache.tracked;
     // With nothing but NPCs' gear, hiding it would look as if there were none.
     const isMixed = all.some(({ party }) => party) && all.some(({ party }) => !party);
     const wanted = isMixed && !this.#npcs.checked ? all.filter(({ party }) => party) : all;
-    const matches = wanted.filter((item) => words.every((word) => haystack(item).includes(word)));
+    const matches = wanted.filter((item) => words.every((word) => searchText(item).includes(word)));
     const listed = [
       ...matches.filter((item) => item.status).sort(neediestFirst),
       ...matches.filter((item) => !item.status),
     ];
-    const needy = shelf.tracked.filter((item) => item.party && needsAttention(item)).length;
+    const needy = cache.tracked.filter((item) => item.party && needsAttention(item)).length;
 
     this.element.classList.toggle("gw-detailed", this.#detail.isOpen);
     this.#npcsField.hidden = !isMixed;
-    fill(this.#stock, stockControls(this.#bench));
+    fill(this.#stock, stockControls(this.#context));
     fill(
       this.#summary,
       wanted.length > 0 && h("span", {}, needy ? counted("Party.Needy", needy) : t("Party.AllWell")),
-      needy > 0 && desk.isGM && button(t("Party.Plan"), () => go("downtime"), { className: "gw-primary" }),
+      needy > 0 &&
+        host.isGM &&
+        button(t("Party.Plan"), () => showTab("downtime"), { className: "gw-primary" }),
     );
     this.#more.textContent = t("Party.More", { count: listed.length - this.#length });
-    const empty = words.length ? "NoMatch" : desk.isGM ? "Empty" : "EmptyPlayer";
+    let empty = host.isGM ? "Empty" : "EmptyPlayer";
+    if (words.length) empty = "NoMatch";
     fill(
       this.#list,
       listed.slice(0, this.#length).map((item) => this.#row(item)),
@@ -113,7 +111,7 @@ export class Party {
   #row(item) {
     const row =
       this.#rows.get(item) ??
-      rowFor(item, this.#bench.shelf.faulty.has(item.item), () => this.#detail.open(item.item));
+      rowFor(item, this.#context.cache.faulty.has(item.item), () => this.#detail.open(item.item));
     this.#rows.set(item, row);
     row.setAttribute("aria-current", String(item.item === this.#detail.key));
     return row;
@@ -136,6 +134,7 @@ export class Party {
 }
 
 /**
+ * One item's row in the list.
  * @param {Gearwear.Item} item
  * @param {boolean} isFaulty
  * @param {() => unknown} onclick
@@ -149,7 +148,7 @@ function rowFor(item, isFaulty, onclick) {
     "data-status": status,
     onclick,
   });
-  const who = [owner !== name && owner, quantity > 1 && `× ${quantity}`].filter(Boolean).join(" · ");
+  const who = dotted(owner !== name && owner, quantity > 1 && `× ${quantity}`);
   const title = h("span", { className: "gw-cell" }, h("strong", {}, name), h("small", {}, who));
   if (!status) {
     fill(row, h("span"), title, h("span", { className: "gw-cell gw-hint" }, t("Correct.Untracked")));
@@ -186,23 +185,26 @@ function rowFor(item, isFaulty, onclick) {
 }
 
 /** @type {WeakMap<Gearwear.Item, string>} */
-const haystacks = new WeakMap();
+const searchTexts = new WeakMap();
 
-/** @param {Gearwear.Item} item */
-function haystack(item) {
+/**
+ * The text that a search looks through for an item.
+ * @param {Gearwear.Item} item
+ */
+function searchText(item) {
   const { name, owner, kind, status, label, meter } = item;
   const told = status
     ? [t(`Kind.${kind}`), t(`Status.${status}`), label, meter.due && t("Party.Due")]
     : [t("Correct.Untracked")];
-  const text = haystacks.get(item) ?? plain([name, owner, ...told].filter(Boolean).join(" "));
-  haystacks.set(item, text);
+  const text = searchTexts.get(item) ?? folded([name, owner, ...told].filter(Boolean).join(" "));
+  searchTexts.set(item, text);
   return text;
 }
 
 /**
- * Without case or accents.
+ * Text without case or accents.
  * @param {string} text
  */
-function plain(text) {
+function folded(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

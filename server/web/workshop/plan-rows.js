@@ -1,20 +1,22 @@
 /** How a plan looks, before and after it is run. */
 
-import { button, h, select } from "../components/dom.js";
+import { button, div, h, select } from "../components/dom.js";
 import { icon } from "../components/glyph.js";
-import { amounts, counted, number, percent, t, words } from "../i18n/text.js";
+import { costs, counted, dotted, number, percent, t, words } from "../i18n/text.js";
 
 const MOST_TRIES = 20;
+const ROUNDING = 1e-6;
 
 /**
+ * One job of a plan, with its controls and forecast.
  * @param {Gearwear.Forecast} job
  * @param {number} index
  * @param {Gearwear.Item} item
  * @param {Gearwear.RuleSet} rules
- * @param {Gearwear.Hand[]} hands
- * @param {(changes: Loose | null) => unknown} change Null removes it.
+ * @param {Gearwear.DowntimeWorker[]} workers
+ * @param {(changes: Partial<Gearwear.Job> | null) => unknown} change Null removes it.
  */
-export function jobRow(job, index, item, rules, hands, change) {
+export function jobRow(job, index, item, rules, workers, change) {
   const named = (/** @type {string} */ name) => ({
     "aria-label": t(`Downtime.${name}`),
     "data-part": `${name}.${index}`,
@@ -26,8 +28,8 @@ export function jobRow(job, index, item, rules, hands, change) {
     (action) => change({ action, with: {}, insist: true }),
     named("Action"),
   );
-  const workers = select(
-    hands.map(({ name }, place) => [String(place), name]),
+  const workerChoice = select(
+    workers.map(({ name }, place) => [String(place), name]),
     String(job.worker),
     (place) => change({ worker: Number(place) }),
     named("Worker"),
@@ -50,7 +52,7 @@ export function jobRow(job, index, item, rules, hands, change) {
       "span",
       { className: "gw-controls" },
       actions,
-      workers,
+      workerChoice,
       h("label", { title: t("Downtime.Tries") }, "≤", tries),
     ),
     h(
@@ -64,11 +66,12 @@ export function jobRow(job, index, item, rules, hands, change) {
 
 /** @param {Gearwear.Item} item */
 function title({ name, owner, label }) {
-  const details = [owner !== name && owner, label].filter(Boolean).join(" · ");
+  const details = dotted(owner !== name && owner, label);
   return h("span", { className: "gw-cell" }, h("strong", {}, name), h("small", {}, details));
 }
 
 /**
+ * A job's odds and costs, in one line.
  * @param {Gearwear.Forecast} job
  * @param {Gearwear.RuleSet} rules
  */
@@ -80,49 +83,48 @@ function figures({ with: parameters, success, harm, hours, spent, gained }, rule
     return sums;
   };
   const switches = Object.keys(parameters).filter((name) => parameters[name] === true);
-  return [
+  return dotted(
     ...switches.map(words),
     t("Quote.Success", { chance: percent(success) }),
     harm > 0 && t("Quote.Harm", { chance: percent(harm) }),
-    ...amounts({ ...byResource(spent), hours }),
-    ...amounts(byResource(gained)).map((amount) => t("Quote.Gain", { amount })),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+    ...costs({ ...byResource(spent), hours }, byResource(gained)),
+  );
 }
 
 /**
+ * The hours and stock that a plan would use, marked where there is not enough.
  * @param {Gearwear.Forecast[]} all
- * @param {Gearwear.Hand[]} hands
+ * @param {Gearwear.DowntimeWorker[]} workers
  * @param {Gearwear.RuleSet} rules
  * @param {Gearwear.World} world
  */
-export function totals(all, hands, rules, world) {
+export function totals(all, workers, rules, world) {
   const jobs = all.filter((job) => !job.if_time);
   const sum = (/** @type {(job: Gearwear.Forecast) => number} */ part) =>
     jobs.reduce((total, job) => total + part(job), 0);
   const tag = (/** @type {string} */ text, /** @type {boolean} */ isOver) =>
     h("span", { className: isOver ? "gw-tag gw-bad" : "gw-tag" }, text);
-  const time = hands.map(({ name, hours }, place) => {
+  const time = workers.map(({ name, hours }, place) => {
     const used = sum((job) => (job.worker === place ? job.hours : 0));
-    return tag(t("Downtime.Load", { name, used: number(used), hours: number(hours) }), used > hours + 1e-6);
+    return tag(
+      t("Downtime.Load", { name, used: number(used), hours: number(hours) }),
+      used > hours + ROUNDING,
+    );
   });
   const isCounted = world.supplies === "tracked";
   const stock = rules.stock.map(({ key, label }) => {
-    const [used, held] = [
-      sum((job) => job.spent[key] ?? 0),
-      world.stock[key] + sum((job) => job.gained[key] ?? 0),
-    ];
+    const used = sum((job) => job.spent[key] ?? 0);
+    if (!(used > 0)) return null;
+    const held = world.stock[key] + sum((job) => job.gained[key] ?? 0);
     const values = { label, used: number(used), held: number(held) };
-    return (
-      used > 0 &&
-      tag(t(isCounted ? "Downtime.Uses" : "Downtime.UsesFreely", values), isCounted && used > held + 1e-6)
-    );
+    if (!isCounted) return tag(t("Downtime.UsesFreely", values), false);
+    return tag(t("Downtime.Uses", values), used > held + ROUNDING);
   });
-  return h("div", { className: "gw-row" }, time, stock);
+  return div("gw-row", time, stock);
 }
 
 /**
+ * What came of running a plan.
  * @param {Loose} entry The reply to `work`.
  * @param {Gearwear.RuleSet} rules
  * @param {Child} buttons
@@ -131,39 +133,29 @@ export function summary({ jobs, items, spent, gained }, rules, buttons) {
   /** @type {Loose[]} */
   const results = jobs;
   const wentWrong = (/** @type {Loose} */ { tries, successes }) => Number(tries > 0 && !successes);
-  const rows = results
-    .toSorted((a, b) => wentWrong(b) - wentWrong(a))
-    .map(({ item: key, action, worker, tries, successes, stopped }) => {
-      const item = items.find((/** @type {Gearwear.Item} */ each) => each.item === key);
-      const how = tries
-        ? [counted("Downtime.Went", tries), !successes && t("Downtime.Failed"), stopped]
-        : [stopped ?? t("Downtime.NotNeeded")];
-      const told = [rules.actions[action].label, worker, ...how].filter(Boolean).join(" · ");
-      return h(
-        "div",
-        { className: "gw-job gw-result" },
-        icon(item),
-        title(item),
-        h("span", { className: successes ? "gw-good" : "gw-hint" }, successes ? "✓ " : "", told),
-      );
-    });
+  const failuresFirst = results.toSorted((a, b) => wentWrong(b) - wentWrong(a));
+  const rows = failuresFirst.map(({ item: key, action, worker, tries, successes, stopped }) => {
+    const item = items.find((/** @type {Gearwear.Item} */ each) => each.item === key);
+    const how = tries
+      ? [counted("Downtime.Went", tries), !successes && t("Downtime.Failed"), stopped]
+      : [stopped ?? t("Downtime.NotNeeded")];
+    const told = dotted(rules.actions[action].label, worker, ...how);
+    return div(
+      "gw-job gw-result",
+      icon(item),
+      title(item),
+      h("span", { className: successes ? "gw-good" : "gw-hint" }, successes ? "✓ " : "", told),
+    );
+  });
   const tried = results.filter(({ tries }) => tries);
-  const costs = [...amounts(spent), ...amounts(gained).map((amount) => t("Quote.Gain", { amount }))];
+  const done = tried.filter(({ successes }) => successes).length;
   return [
-    h(
-      "div",
-      { className: "gw-row gw-summary" },
-      h(
-        "h3",
-        { role: "status" },
-        t("Downtime.Summary", {
-          done: tried.filter(({ successes }) => successes).length,
-          count: tried.length,
-        }),
-      ),
+    div(
+      "gw-row gw-summary",
+      h("h3", { role: "status" }, t("Downtime.Summary", { done, count: tried.length })),
       buttons,
     ),
-    h("p", {}, costs.join(" · ")),
-    h("div", { className: "gw-jobs" }, rows),
+    h("p", {}, dotted(...costs(spent, gained))),
+    div("gw-jobs", rows),
   ];
 }

@@ -1,31 +1,32 @@
 /** Who works in downtime, for how long and where, and what they may strip. It is remembered. */
 
-import { button, fill, h, labelled, select } from "../components/dom.js";
+import { button, div, fill, h, labelled, select } from "../components/dom.js";
 import { fields } from "../components/fields.js";
-import { t } from "../i18n/text.js";
+import { dotted, t } from "../i18n/text.js";
 
 export const USUAL_HOURS = 8;
 const MOST_OFFERED = 300;
 
+/** The form beside the plan. */
 export class Roster {
   element = h("section", { className: "gw-roster gw-stack" });
-  #bench;
+  #context;
   #rules;
   #changed;
 
   /**
-   * @param {import("./workshop.js").Bench} bench
+   * @param {Gearwear.ScreenContext} context
    * @param {Gearwear.RuleSet} rules
    * @param {() => unknown} changed
    */
-  constructor(bench, rules, changed) {
-    this.#bench = bench;
+  constructor(context, rules, changed) {
+    this.#context = context;
     this.#rules = rules;
     this.#changed = changed;
-    const kept = bench.desk.recall(`downtime:${rules.id}`);
-    /** @type {Gearwear.Hand[]} */
-    this.hands = kept.hands ?? bench.hands(rules);
-    if (!this.hands.length) this.#hire();
+    const kept = context.host.recall(`downtime:${rules.id}`);
+    /** @type {Gearwear.DowntimeWorker[]} */
+    this.workers = kept.hands ?? context.workers(rules);
+    if (!this.workers.length) this.#addWorker();
     /** @type {Loose} */
     this.workplace = kept.workplace ?? {};
     /** @type {string[]} */
@@ -33,21 +34,25 @@ export class Roster {
     this.#draw();
   }
 
-  #hire() {
-    this.hands.push({
-      name: t("Downtime.Someone", { number: this.hands.length + 1 }),
+  #addWorker() {
+    this.workers.push({
+      name: t("Downtime.Someone", { number: this.workers.length + 1 }),
       hours: USUAL_HOURS,
       by: {},
     });
   }
 
   #save() {
-    const { hands, workplace, spare } = this;
-    this.#bench.desk.remember(`downtime:${this.#rules.id}`, { hands, workplace, spare });
+    const { workers, workplace, spare } = this;
+    // Browsers have the workers stored as `hands`.
+    this.#context.host.remember(`downtime:${this.#rules.id}`, { hands: workers, workplace, spare });
     this.#changed();
   }
 
-  /** @param {() => unknown} change One that adds or removes controls. */
+  /**
+   * Make a change, and then redraw and save.
+   * @param {() => unknown} change One that adds or removes controls.
+   */
   #rearrange(change) {
     change();
     this.#draw();
@@ -69,41 +74,41 @@ export class Roster {
     fill(
       this.element,
       h("h3", {}, t("Downtime.Workers")),
-      this.hands.map((hand) => this.#hand(hand)),
-      button(t("Downtime.AddWorker"), () => this.#rearrange(() => this.#hire())),
-      h("div", { className: "gw-fields" }, workplace),
+      this.workers.map((worker) => this.#worker(worker)),
+      button(t("Downtime.AddWorker"), () => this.#rearrange(() => this.#addWorker())),
+      div("gw-fields", workplace),
       this.#rules.strip_action && this.#spares(),
     );
   }
 
-  /** @param {Gearwear.Hand} hand */
-  #hand(hand) {
-    const name = h("input", { type: "text", value: hand.name, maxLength: 500 });
-    const hours = h("input", { type: "number", min: 0, step: "any", value: hand.hours });
+  /** @param {Gearwear.DowntimeWorker} worker */
+  #worker(worker) {
+    const name = h("input", { type: "text", value: worker.name, maxLength: 500 });
+    const hours = h("input", { type: "number", min: 0, step: "any", value: worker.hours });
     for (const input of [name, hours]) {
       input.addEventListener("change", () => {
-        Object.assign(hand, { name: name.value.trim() || hand.name, hours: Number(hours.value) });
+        Object.assign(worker, { name: name.value.trim() || worker.name, hours: Number(hours.value) });
         this.#save();
       });
     }
     const rate = (/** @type {string} */ rating, /** @type {unknown} */ value) => {
-      hand.by[rating] = value;
+      worker.by[rating] = value;
       this.#save();
     };
     const names = Object.keys(this.#rules.by.properties).filter((each) => each !== "name");
-    const dismiss = () => this.#rearrange(() => this.hands.splice(this.hands.indexOf(hand), 1));
+    const remove = () => this.#rearrange(() => this.workers.splice(this.workers.indexOf(worker), 1));
     return h(
       "div",
-      { className: "gw-hand", role: "group", "aria-label": hand.name },
+      { className: "gw-worker", role: "group", "aria-label": worker.name },
       labelled(t("Downtime.Name"), name),
       labelled(t("Downtime.Hours"), hours),
-      button("×", dismiss, { "aria-label": t("Downtime.Drop", hand), disabled: this.hands.length === 1 }),
-      fields(this.#rules.by, hand.by, rate, { names, blank: t("Crew.Usual") }),
+      button("×", remove, { "aria-label": t("Downtime.Drop", worker), disabled: this.workers.length === 1 }),
+      fields(this.#rules.by, worker.by, rate, { names, blank: t("Worker.Usual") }),
     );
   }
 
   #spares() {
-    const { items, tracked } = this.#bench.shelf;
+    const { items, tracked } = this.#context.cache;
     const others = tracked.filter(
       ({ item, party, status }) => party && status !== "destroyed" && !this.spare.includes(item),
     );
@@ -116,14 +121,15 @@ export class Roster {
       const keep = () => this.#rearrange(() => this.spare.splice(this.spare.indexOf(key), 1));
       return item ? button(`${item.name} ×`, keep, { "aria-label": t("Downtime.Keep", item) }) : [];
     });
-    return [labelled(t("Downtime.Spare"), add), h("div", { className: "gw-row" }, listed)];
+    return [labelled(t("Downtime.Spare"), add), div("gw-row", listed)];
   }
 }
 
 /**
+ * An item as an entry of a drop-down list.
  * @param {Gearwear.Item} item
  * @returns {[string, string]}
  */
 export function choiceOf({ item, name, owner, label }) {
-  return [item, [name, owner !== name && owner, label].filter(Boolean).join(" · ")];
+  return [item, dotted(name, owner !== name && owner, label)];
 }

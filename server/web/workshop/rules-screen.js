@@ -2,52 +2,41 @@
 
 import { chart } from "../components/chart.js";
 import { choices, KINDS } from "../components/choices.js";
-import { fill, h, labelled, select } from "../components/dom.js";
+import { div, fill, h, labelled, select } from "../components/dom.js";
 import { RulesForm } from "../components/rules-form.js";
 import { number, reason, t } from "../i18n/text.js";
 
 const A_SOLID_HIT = 5;
 
+/** The Rules tab. */
 export class RulesScreen {
-  element = h("div", { className: "gw-rules-screen" });
-  #bench;
+  element = div("gw-rules-screen");
+  #context;
   #curve;
   /** The rules that the form was filled from. It is left alone while they stand, so as to keep a draft. */
   #shown = "";
 
-  /** @param {import("./workshop.js").Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
-    this.#curve = new Curve(bench);
+  /** @param {Gearwear.ScreenContext} context */
+  constructor(context) {
+    this.#context = context;
+    this.#curve = new Curve(context);
   }
 
   show() {
-    const {
-      desk,
-      shelf: { world },
-      ruleSets,
-      say,
-      go,
-    } = this.#bench;
+    const { host, cache, ruleSets, notify, showTab } = this.#context;
+    const { world } = cache;
     if (!world || !ruleSets.length) return;
-    const rules = JSON.stringify([
-      world.ruleset,
-      world.preset,
-      world.options,
-      world.supplies,
-      world.environment,
-      world.stock,
-      world.party,
-    ]);
+    const { ruleset, preset, options, supplies, environment, stock, party } = world;
+    const rules = JSON.stringify([ruleset, preset, options, supplies, environment, stock, party]);
     if (rules === this.#shown || (this.#shown && this.element.matches(":focus-within"))) return;
     this.#shown = rules;
-    const isFirst = !world.ruleset;
+    const isFirst = !ruleset;
     const saved = () => {
       this.#shown = "";
-      say(t("Workshop.Saved"));
-      go(isFirst ? "gear" : "rules");
+      notify(t("Workshop.Saved"));
+      showTab(isFirst ? "gear" : "rules");
     };
-    const form = new RulesForm(desk, ruleSets, world, saved, (draft) => this.#curve.show(draft));
+    const form = new RulesForm(host, ruleSets, world, saved, (draft) => this.#curve.show(draft));
     fill(
       this.element,
       h(
@@ -61,9 +50,10 @@ export class RulesScreen {
   }
 }
 
+/** A chart of how long an item lasts, under the drafted rules and under the saved ones. */
 class Curve {
   element = h("section", { className: "gw-curve gw-stack" });
-  #bench;
+  #context;
   /** @type {import("../components/rules-form.js").Draft | undefined} */
   #draft;
   #result = h("div", { className: "gw-stack", "aria-live": "polite" });
@@ -76,9 +66,9 @@ class Curve {
   };
   #turn = 0;
 
-  /** @param {import("./workshop.js").Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {Gearwear.ScreenContext} context */
+  constructor(context) {
+    this.#context = context;
     const fields = Object.entries(this.#inputs).map(([name, input]) => labelled(t(`Curve.${name}`), input));
     const controls = h(
       "div",
@@ -92,19 +82,17 @@ class Curve {
   /** @param {import("../components/rules-form.js").Draft} draft */
   async show(draft) {
     this.#draft = draft;
-    const { desk, shelf } = this.#bench;
+    const { host, cache } = this.#context;
     const { rules, preset, options, environment } = draft;
     const turn = ++this.#turn;
     const asked = { type: "odds", kind: this.#kind.value, ...this.#trial(Boolean(rules.service_action)) };
     try {
-      const drafted = await desk.request({ ...asked, ruleset: rules.id, preset, options, environment });
-      const saved = shelf.world?.ruleset && turn === this.#turn ? await desk.request(asked) : drafted;
+      const drafted = await host.request({ ...asked, ruleset: rules.id, preset, options, environment });
+      const saved = cache.world?.ruleset && turn === this.#turn ? await host.request(asked) : drafted;
       if (turn !== this.#turn) return;
       const differs = JSON.stringify(saved.survival) !== JSON.stringify(drafted.survival);
-      const lines = [
-        ...(differs ? [{ points: saved.survival, faint: true }] : []),
-        { points: drafted.survival },
-      ];
+      const lines = [{ points: drafted.survival, faint: false }];
+      if (differs) lines.unshift({ points: saved.survival, faint: true });
       const tick = (/** @type {number} */ count) => `${number(count)} ${t(`Curve.Unit.${drafted.unit}`)}`;
       fill(
         this.#result,
@@ -118,7 +106,8 @@ class Curve {
   }
 
   /**
-   * What the item is put through. Only the fields that say so are shown.
+   * The part of an `odds` request that says what the item is put through. Fields that do not bear on it are
+   * hidden.
    * @param {boolean} wearsWithTime
    */
   #trial(wearsWithTime) {
@@ -142,6 +131,7 @@ class Curve {
 }
 
 /**
+ * An item's mean and median life, in words.
  * @param {string} which
  * @param {Loose} odds
  */

@@ -3,13 +3,13 @@ import { number, t } from "../i18n/text.js";
 
 /**
  * The party's stock, which the GM can edit, and whatever else the rules remember about them.
- * @param {import("./workshop.js").Bench} bench
+ * @param {Gearwear.ScreenContext} context
  */
-export function stockControls({ desk, shelf: { world }, rules, perform }) {
+export function stockControls({ host, cache: { world }, rules, perform }) {
   if (!world) return null;
   const lines = (rules()?.stock ?? []).map(({ key, label }) => {
     const held = world.stock[key] ?? 0;
-    if (!desk.isGM) return h("span", {}, `${label}: ${number(held)}`);
+    if (!host.isGM) return h("span", {}, `${label}: ${number(held)}`);
     const input = h("input", { type: "number", min: 0, step: "any", required: true, value: held });
     input.addEventListener(
       "change",
@@ -17,10 +17,7 @@ export function stockControls({ desk, shelf: { world }, rules, perform }) {
     );
     return labelled(label, input);
   });
-  return [
-    world.supplies === "tracked"
-      ? lines
-      : lines.length > 0 && h("span", { className: "gw-hint" }, t("Party.Unlimited")),
-    world.party_notes.map((note) => h("span", { className: "gw-tag" }, note)),
-  ];
+  const notes = world.party_notes.map((note) => h("span", { className: "gw-tag" }, note));
+  if (world.supplies === "tracked") return [lines, notes];
+  return [lines.length > 0 && h("span", { className: "gw-hint" }, t("Party.Unlimited")), notes];
 }

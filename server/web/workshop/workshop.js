@@ -2,7 +2,7 @@
 
 import { fetchRuleSets } from "../client/catalog.js";
 import { choices, ENVIRONMENTS } from "../components/choices.js";
-import { button, fill, h, labelled, select, unobtrusively } from "../components/dom.js";
+import { button, deferredRedraw, div, fill, h, labelled, select } from "../components/dom.js";
 import { undo } from "../components/undo.js";
 import { reason, t } from "../i18n/text.js";
 import { Downtime } from "./downtime.js";
@@ -13,91 +13,68 @@ import { RulesScreen } from "./rules-screen.js";
 const DAY = 86_400;
 const MOST_FACTS = 4;
 
-/**
- * @typedef {object} Host
- * @property {Gearwear.Desk} desk
- * @property {import("./world-cache.js").Shelf} shelf
- * @property {(key: string) => import("../components/panel.js").GearPanel} panel
- * @property {(item: Gearwear.Item) => boolean} isOurs Whether its name and owner are set here, and not in a tabletop.
- * @property {(rules: Gearwear.RuleSet) => Gearwear.Hand[]} hands Who works in downtime, until the GM says otherwise.
- * @property {() => unknown} [endDay] For a host with a clock of its own.
- */
+/** @typedef {{element: HTMLElement, show(keys: string[] | null): void}} Screen One tab's content. */
 
-/**
- * What each screen is given.
- * @typedef {object} Tools
- * @property {Gearwear.RuleSet[]} ruleSets
- * @property {() => Gearwear.RuleSet | undefined} rules
- * @property {(request: Gearwear.Request, done?: string | ((entry: Loose) => string)) => Promise<Loose | null>} perform Says what came of it.
- * @property {(text: string) => void} say
- * @property {(tab: string) => void} go
- *
- * @typedef {Host & Tools} Bench
- * @typedef {{element: HTMLElement, show(keys: string[] | null): void}} Screen
- */
-
+/** The tabs, and the header, banner and message that they share. */
 export class Workshop {
-  element = h("div", { className: "gearwear gw-workshop" });
+  element = div("gearwear gw-workshop");
   #header = h("header", { className: "gw-bar" });
   #banner = h("p", { className: "gw-banner", role: "alert" });
-  #main = h("div", { className: "gw-main" });
+  #main = div("gw-main");
   #toast = h("div", { className: "gw-toast", role: "status" });
-  #drawHeader = unobtrusively(this.#header, () => this.#redrawHeader());
+  #drawHeader = deferredRedraw(this.#header, () => this.#redrawHeader());
   #tab = "gear";
-  /** @type {Bench} */
-  #bench;
+  /** @type {Gearwear.ScreenContext} */
+  #context;
   /** @type {Record<string, Screen>} */
   #screens;
 
-  /** @param {Host} host */
-  constructor(host) {
-    const { desk, shelf } = host;
-    this.#bench = {
-      ...host,
+  /** @param {Gearwear.WorkshopOptions} options */
+  constructor(options) {
+    const { host, cache } = options;
+    this.#context = {
+      ...options,
       ruleSets: [],
-      rules: () => this.#bench.ruleSets.find(({ id }) => id === shelf.world?.ruleset),
+      rules: () => this.#context.ruleSets.find(({ id }) => id === cache.world?.ruleset),
       perform: (request, done) => this.#perform(request, done),
-      say: (text) => this.#say(text),
-      go: (tab) => this.#go(tab),
+      notify: (text) => this.#notify(text),
+      showTab: (tab) => this.#showTab(tab),
     };
-    this.#screens = { gear: new Party(this.#bench) };
-    if (desk.isGM) {
-      const imports = new Imports(this.#bench);
+    this.#screens = { gear: new Party(this.#context) };
+    if (host.isGM) {
+      const imports = new Imports(this.#context);
       Object.assign(this.#screens, {
-        downtime: new Downtime(this.#bench),
-        rules: new RulesScreen(this.#bench),
+        downtime: new Downtime(this.#context),
+        rules: new RulesScreen(this.#context),
         import: imports,
       });
       this.#takeDrops(imports);
     }
     fill(this.element, this.#header, this.#banner, this.#main, this.#toast);
-    shelf.changed = (keys) => this.#update(keys);
+    cache.changed = (keys) => this.#update(keys);
     this.#update(null);
   }
 
   /** @param {string[] | null} keys */
   #update(keys) {
-    const { desk, shelf, ruleSets } = this.#bench;
-    fill(this.#banner, shelf.trouble && t("Workshop.Offline", { why: shelf.trouble }));
-    if (shelf.world && !shelf.trouble && !ruleSets.length) {
-      fetchRuleSets(desk).then(
+    const { host, cache, ruleSets } = this.#context;
+    fill(this.#banner, cache.problem && t("Workshop.Offline", { why: cache.problem }));
+    if (cache.world && !cache.problem && !ruleSets.length) {
+      fetchRuleSets(host).then(
         (found) => {
-          this.#bench.ruleSets = found;
+          this.#context.ruleSets = found;
           this.#update(null);
         },
-        () => {}, // The server's return is another update.
+        () => {}, // The server is away. Its return causes another update, which tries again.
       );
     }
-    if (shelf.world && !shelf.world.ruleset && desk.isGM) this.#tab = "rules";
+    if (cache.world && !cache.world.ruleset && host.isGM) this.#tab = "rules";
     this.#drawHeader();
-    if (!shelf.world?.ruleset && this.#tab !== "rules") {
+    if (!cache.world?.ruleset && this.#tab !== "rules") {
+      const isLoading = !cache.world && host.isGM;
       fill(
         this.#main,
-        h(
-          "p",
-          { className: "gw-empty" },
-          t(shelf.world || !desk.isGM ? "Workshop.NoRules" : "Workshop.Loading"),
-        ),
+        h("p", { className: "gw-empty" }, t(isLoading ? "Workshop.Loading" : "Workshop.NoRules")),
       );
       return;
     }
@@ -107,18 +84,18 @@ export class Workshop {
   }
 
   /** @param {string} tab */
-  #go(tab) {
+  #showTab(tab) {
     this.#tab = tab;
     this.#update(null);
   }
 
   #redrawHeader() {
-    const { desk, shelf, endDay } = this.#bench;
-    const { world } = shelf;
-    this.#header.hidden = !desk.isGM || !world?.ruleset;
+    const { host, cache, endDay } = this.#context;
+    const { world } = cache;
+    this.#header.hidden = !host.isGM || !world?.ruleset;
     if (!world) return;
     const tabs = Object.keys(this.#screens).map((tab) =>
-      button(t(`Workshop.Tab.${tab}`), () => this.#go(tab), {
+      button(t(`Workshop.Tab.${tab}`), () => this.#showTab(tab), {
         "aria-current": tab === this.#tab ? "page" : null,
       }),
     );
@@ -129,9 +106,8 @@ export class Workshop {
     fill(
       this.#header,
       h("nav", {}, tabs),
-      h(
-        "div",
-        { className: "gw-row" },
+      div(
+        "gw-row",
         labelled(t("Correct.Environment"), environments),
         button(t("Workshop.NewScene"), () => this.#perform({ type: "end_scene" }, t("Workshop.SceneEnded"))),
         button(t("Workshop.EndDay"), endDay ?? (() => this.#perform(midnight, t("Workshop.DayEnded")))),
@@ -140,40 +116,38 @@ export class Workshop {
     );
   }
 
-  /** @type {Tools["perform"]} */
+  /** @type {Gearwear.ScreenContext["perform"]} */
   async #perform(request, done) {
-    const { desk, shelf } = this.#bench;
+    const { host, cache } = this.#context;
     try {
-      const entry = await desk.request(request);
+      const entry = await host.request(request);
       if (!done) return entry;
       /** @type {string[]} */
       const facts = entry.facts.map(
-        (/** @type {Gearwear.Fact} */ { item, text }) => `${shelf.items.get(item)?.name}: ${text}`,
+        (/** @type {Gearwear.Fact} */ { item, text }) => `${cache.items.get(item)?.name}: ${text}`,
       );
       const more = facts.length > MOST_FACTS ? t("Card.More", { count: facts.length - MOST_FACTS }) : "";
       const reverse = () =>
-        undo(desk, entry.entry).then(
-          (undone) => undone && this.#say(t("Undo.Done")),
-          (error) => this.#say(reason(error), { isError: true }),
+        undo(host, entry.entry).then(
+          (undone) => undone && this.#notify(t("Undo.Done")),
+          (error) => this.#notify(reason(error), { isError: true }),
         );
-      this.#say(
-        [typeof done === "string" ? done : done(entry), ...facts.slice(0, MOST_FACTS), more].join(" "),
-        { reverse },
-      );
+      const lead = typeof done === "string" ? done : done(entry);
+      this.#notify([lead, ...facts.slice(0, MOST_FACTS), more].join(" "), { reverse });
       return entry;
     } catch (error) {
-      this.#say(reason(error), { isError: true });
-      this.#update(null); // Whatever was typed goes back to what is so.
+      this.#notify(reason(error), { isError: true });
+      this.#update(null); // Put the saved values back in place of what was typed.
       return null;
     }
   }
 
   /**
-   * It stays until it is dismissed or replaced, since it may hold the only Undo.
+   * Show a message. It stays until it is dismissed or replaced, since it may hold the only Undo.
    * @param {string} text
    * @param {{isError?: boolean, reverse?: () => unknown}} [options]
    */
-  #say(text, { isError = false, reverse } = {}) {
+  #notify(text, { isError = false, reverse } = {}) {
     fill(
       this.#toast,
       h("span", { className: isError ? "gw-error" : "" }, text),
@@ -182,7 +156,10 @@ export class Workshop {
     );
   }
 
-  /** @param {Imports} imports */
+  /**
+   * Import the files that are dropped anywhere on the Workshop.
+   * @param {Imports} imports
+   */
   #takeDrops(imports) {
     const hasFiles = (/** @type {DragEvent} */ { dataTransfer }) => dataTransfer?.types.includes("Files");
     this.element.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
@@ -190,7 +167,7 @@ export class Workshop {
       if (!hasFiles(event)) return;
       event.preventDefault();
       event.stopPropagation();
-      this.#go("import");
+      this.#showTab("import");
       imports.read([...(event.dataTransfer?.files ?? [])]);
     });
   }

@@ -3,24 +3,25 @@
 import { ruleSet } from "#web/client/catalog.js";
 import { Refusal } from "#web/client/refusal.js";
 import { reason, t } from "#web/i18n/text.js";
-import { markTyped, objection } from "../../documents/permissions.js";
+import { markTyped, whyRefused } from "../../documents/permissions.js";
 import { checkpoint } from "../../documents/settings.js";
 import { sendTo } from "../channel.js";
 import { hasConsent } from "../consent.js";
 
 /**
- * @param {import("#web/client/websocket.js").Link} link
+ * Check another tab's request, send it, and pass back the reply without its `gm` block.
+ * @param {Gearwear.Client} client
  * @param {Loose} question
  * @param {User.Implementation} sender
  */
-export async function answer(link, { id, request: asked }, sender) {
+export async function answer(client, { id, request: asked }, sender) {
   try {
     const request = markTyped(sender, asked);
     const message =
-      objection(sender, request, hasConsent(sender, request)) ?? (await gmOnly(link, request, sender));
-    // Leave may have run out while the answer was lost. The server then only repeats that answer.
-    if (message && !(await isDone(link, request))) throw new Refusal({ code: "unauthorized", message });
-    const { gm: _, ...reply } = await link.request(request);
+      whyRefused(sender, request, hasConsent(sender, request)) ?? (await gmOnly(client, request, sender));
+    // A request that is sent again may have outlived its consent. If it was done, the server only repeats its reply.
+    if (message && !(await isDone(client, request))) throw new Refusal({ code: "unauthorized", message });
+    const { gm: _, ...reply } = await client.request(request);
     sendTo(sender, "answer", { id, reply });
   } catch (error) {
     const { code = "invalid", details = {} } = error instanceof Refusal ? error : {};
@@ -29,21 +30,23 @@ export async function answer(link, { id, request: asked }, sender) {
 }
 
 /**
- * @param {import("#web/client/websocket.js").Link} link
+ * Whether the server has carried out an action with this id already.
+ * @param {Gearwear.Client} client
  * @param {Gearwear.Request} request
  */
-async function isDone(link, { type, id }) {
-  return type === "act" && Boolean(id) && (await link.request({ type: "outcome", target: id })).done;
+async function isDone(client, { type, id }) {
+  return type === "act" && Boolean(id) && (await client.request({ type: "outcome", target: id })).done;
 }
 
 /**
- * @param {import("#web/client/websocket.js").Link} link
+ * Why a player may not ask for an action, if the rule set keeps it or one of its parameters for the GM.
+ * @param {Gearwear.Client} client
  * @param {Gearwear.Request} request
  * @param {User.Implementation} sender
  */
-async function gmOnly(link, { type, action, with: given }, sender) {
+async function gmOnly(client, { type, action, with: given }, sender) {
   if (type !== "act" || sender.isGM) return null;
-  const rules = await ruleSet(link, checkpoint().world?.ruleset ?? "");
+  const rules = await ruleSet(client, checkpoint().world?.ruleset ?? "");
   const about = rules.actions[action];
   const overreaches = Object.keys(given ?? {}).some((name) => about?.with.properties[name]?.gm_only);
   return about?.gm_only || overreaches ? t("Refused.GMOnly") : null;

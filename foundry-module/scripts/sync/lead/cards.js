@@ -1,10 +1,10 @@
 /** Posts a chat card for an entry that the table should hear of. Its id derives from the entry, so there are never two. */
 
 import { derivedId } from "#web/client/ids.js";
-import { headline, workings } from "#web/components/condition.js";
-import { h } from "#web/components/dom.js";
-import { causeName, counted, t } from "#web/i18n/text.js";
-import { bearerOf, holderOf, isInFoundry } from "../../documents/keys.js";
+import { headline, rollsAndCosts } from "#web/components/condition.js";
+import { div, h, hint } from "#web/components/dom.js";
+import { causeName, counted, dotted, t } from "#web/i18n/text.js";
+import { documentAt, holderOf, isInFoundry } from "../../documents/keys.js";
 import { ID } from "../../documents/settings.js";
 
 const MOST_LISTED = 8;
@@ -12,6 +12,7 @@ const LATE = ["use", "hit", "struck", "travel"];
 const AUDIENCES = ["table", "gm"];
 
 /**
+ * Post an entry's cards, one for the table and one for the GM, and mark those of the entries that it undid.
  * @param {Gearwear.Entry} entry
  * @param {string} ledger
  */
@@ -25,14 +26,14 @@ export async function postCards(entry, ledger) {
   }
   if (!entry.notable || entry.undone) return;
 
-  const told = new Set((entry.facts.length ? entry.facts : entry.rolls).map(({ item }) => item));
-  const concerned = entry.items.filter(({ item, status }) => status && told.has(item));
-  // A late event also reaches what the item used to be, and the table knows it as what it is now.
-  const present = concerned.filter(({ item }) => !isInFoundry(item) || bearerOf(item));
+  const mentioned = new Set((entry.facts.length ? entry.facts : entry.rolls).map(({ item }) => item));
+  const concerned = entry.items.filter(({ item, status }) => status && mentioned.has(item));
+  // A late event also changes the record that an item had before it changed hands. Name only the present one.
+  const present = concerned.filter(({ item }) => !isInFoundry(item) || documentAt(item));
   const items = LATE.includes(entry.cause) && present.length ? present : concerned;
-  const open = entry.private ? [] : items.filter(isKnownToPlayers);
-  const hidden = items.filter((item) => !open.includes(item));
-  for (const [audience, listed] of Object.entries({ table: open, gm: hidden })) {
+  const shared = entry.private ? [] : items.filter(isKnownToPlayers);
+  const hidden = items.filter((item) => !shared.includes(item));
+  for (const [audience, listed] of Object.entries({ table: shared, gm: hidden })) {
     const _id = idFor(entry.entry, audience);
     const isWanted = listed.length || (audience === "gm" && !items.length);
     if (!isWanted || game.messages.has(_id)) continue;
@@ -47,21 +48,25 @@ export async function postCards(entry, ledger) {
   }
 }
 
-/** @param {Gearwear.Item} item */
+/**
+ * Whether any player may see an item.
+ * @param {Gearwear.Item} item
+ */
 function isKnownToPlayers({ item, party }) {
-  const document = bearerOf(holderOf(item));
+  const document = documentAt(holderOf(item));
   if (!document) return party;
   return game.users.some((user) => !user.isGM && document.testUserPermission(user, "OBSERVER"));
 }
 
 /**
+ * The content of a card about some of an entry's items.
  * @param {Gearwear.Entry} entry
  * @param {Gearwear.Item[]} items
  */
 function card(entry, items) {
   const lines = items.slice(0, MOST_LISTED).map((item) => {
     const about = (/** @type {{item: string}} */ each) => each.item === item.item;
-    const own = bearerOf(item.item);
+    const own = documentAt(item.item);
     const name = own?.uuid === item.item ? own.name : item.name;
     const line = headline({ ...item, name }, { named: true });
     line.querySelector("svg")?.remove(); // Foundry may strip it, so it is drawn at each showing.
@@ -69,34 +74,27 @@ function card(entry, items) {
     const facts = entry.facts.filter(about).map(({ text }) => text);
     const details =
       entry.items.length === 1
-        ? workings(entry)
-        : workings({ rolls: entry.rolls.filter(about), typed: entry.typed });
+        ? rollsAndCosts(entry)
+        : rollsAndCosts({ rolls: entry.rolls.filter(about), typed: entry.typed });
     const owner = item.owner !== item.name && item.owner;
-    return h(
-      "div",
-      {},
-      line,
-      h("p", {}, facts.join(" ")),
-      h("p", { className: "gw-hint" }, [entry.worker ?? owner, details].filter(Boolean).join(" · ")),
-    );
+    return h("div", {}, line, h("p", {}, facts.join(" ")), hint(dotted(entry.worker ?? owner, details)));
   });
   const more = items.length - lines.length;
-  const heading = entry.days
-    ? counted("Card.Days", entry.days)
-    : entry.jobs
-      ? t("Card.Work")
-      : !items.length && causeName(entry.cause);
-  return h(
-    "div",
-    { className: "gearwear gw-card" },
+  let heading = "";
+  if (entry.days) heading = counted("Card.Days", entry.days);
+  else if (entry.jobs) heading = t("Card.Work");
+  else if (!items.length) heading = causeName(entry.cause);
+  return div(
+    "gearwear gw-card",
     heading && h("strong", {}, heading),
     lines,
-    more > 0 && h("p", { className: "gw-hint" }, t("Card.More", { count: more })),
+    more > 0 && hint(t("Card.More", { count: more })),
   );
 }
 
 /**
- * Foundry makes rolls and links of `[[1d6]]` and `@UUID[…]`, but only within one run of text.
+ * Split an element's text so that Foundry finds no `[[1d6]]` or `@UUID[…]` in it to make into a roll or a
+ * link.
  * @param {HTMLElement} element
  */
 function inert(element) {

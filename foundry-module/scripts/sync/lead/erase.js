@@ -1,21 +1,28 @@
 /** Takes Gearwear's data out of a Foundry world. The server's records stay. */
 
 import { deletionOf } from "../../documents/flags.js";
-import { everyBearer } from "../../documents/mirror.js";
+import { flaggedDocuments } from "../../documents/mirror.js";
 import { ID } from "../../documents/settings.js";
 import { broadcast } from "../channel.js";
-import { outbox, settle } from "../events.js";
+import { acknowledge, queue } from "../events.js";
 
+/** Unpair every GM's tab, and delete the world's settings, queued events and flags. */
 export async function eraseEverything() {
   broadcast("unpair");
   await game.settings.set(ID, "checkpoint", {});
   await game.settings.set(ID, "units", {});
   await game.settings.set(ID, "formerOwners", {});
-  settle(outbox.all.map(({ event }) => event.id));
-  await eraseFlags([...everyBearer(), ...game.scenes.contents.flatMap((scene) => [scene, ...scene.regions])]);
+  acknowledge(queue.all.map(({ event }) => event.id));
+  await eraseFlags([
+    ...flaggedDocuments(),
+    ...game.scenes.contents.flatMap((scene) => [scene, ...scene.regions]),
+  ]);
 }
 
-/** @param {Loose[]} documents A base actor's come first, so that its tokens have only their own left. */
+/**
+ * Delete the Gearwear flags of some documents.
+ * @param {Loose[]} documents A base actor's come first, so that its tokens have only their own left.
+ */
 export async function eraseFlags(documents) {
   for (const { uuid } of documents) {
     const document = /** @type {Loose | null} */ (fromUuidSync(uuid));

@@ -1,14 +1,17 @@
-/** Writes the server's word into Foundry: mirrors, then chat cards, then the checkpoint that covers both. */
+/**
+ * Writes the server's changes into Foundry: mirrors, then chat cards, then the checkpoint that covers both.
+ */
 
 import { flagsOf, writeFlags } from "../../documents/flags.js";
-import { bearerOf, ROW, uuidOf } from "../../documents/keys.js";
+import { documentAt, ROW, uuidOf } from "../../documents/keys.js";
 import { FORMAT, gearOn } from "../../documents/mirror.js";
 import { checkpoint, ID } from "../../documents/settings.js";
 import { postCards } from "./cards.js";
 
-export class Scribe {
+/** Collects changes, and writes them one batch at a time. */
+export class FlagWriter {
   isWriting = false;
-  #link;
+  #client;
   #records;
   #signal;
   /** @type {import("./reconcile.js").Agreement | null} */
@@ -19,18 +22,18 @@ export class Scribe {
   #entries = [];
 
   /**
-   * @param {import("#web/client/websocket.js").Link} link
+   * @param {Gearwear.Client} client
    * @param {import("../records.js").Records} records
    * @param {AbortSignal} signal
    */
-  constructor(link, records, signal) {
-    this.#link = link;
+  constructor(client, records, signal) {
+    this.#client = client;
     this.#records = records;
     this.#signal = signal;
   }
 
   /**
-   * Until now it has only listened.
+   * Begin to write. Until Foundry and the server agree, changes are only collected.
    * @param {import("./reconcile.js").Agreement} agreement
    */
   start(agreement) {
@@ -39,13 +42,19 @@ export class Scribe {
     this.check(this.#records.uuids);
   }
 
-  /** @param {Gearwear.Entry} entry */
-  hear(entry) {
+  /**
+   * Write what a change on the server calls for.
+   * @param {Gearwear.Entry} entry
+   */
+  receive(entry) {
     this.#entries.push(entry);
     this.check(entry.items.map(({ item }) => uuidOf(item)));
   }
 
-  /** @param {string[]} uuids Documents whose mirrors may be wrong. */
+  /**
+   * Rewrite the mirrors that differ from the records.
+   * @param {string[]} uuids Documents whose mirrors may be wrong.
+   */
   async check(uuids) {
     for (const uuid of uuids) this.#unchecked.add(uuid);
     if (this.isWriting || !this.#agreement) return;
@@ -74,15 +83,18 @@ export class Scribe {
     if (this.#signal.aborted || (!shows && JSON.stringify(before.world) === JSON.stringify(world))) return;
     const entry = entries.at(-1)?.entry ?? before.entry;
     await game.settings.set(ID, "checkpoint", { ledger, entry, world });
-    if (entry !== before.entry) await this.#link.request({ type: "seen", entry });
+    if (entry !== before.entry) await this.#client.request({ type: "seen", entry });
   }
 
-  /** @param {string} uuid */
+  /**
+   * Start to write one document's mirror. Returns null if it is right already.
+   * @param {string} uuid
+   */
   #mirror(uuid) {
-    const document = bearerOf(uuid);
+    const document = documentAt(uuid);
     const items = this.#records.on(uuid);
     const flags = document ? flagsOf(document) : {};
-    // With no record, what it bears is a copy's mirror, and stays until that copy is made.
+    // A document with no record bears the mirror of what it was copied from. That stays until the copy is recorded.
     if (!document || (!items.length && !(flags.key === uuid && flags.rows))) return null;
     const views = items.filter((item) => item.tracked && item.status);
     if (!views.length && !flags.key && !flags.view && !flags.rows) return null;
@@ -90,14 +102,13 @@ export class Scribe {
     const own = views.find(({ item }) => item === uuid);
     const rows = views
       .filter((each) => each !== own)
-      .map((each) => [each.item.split(ROW)[1], mirrored(each)]);
+      .map((each) => [each.item.split(ROW)[1], mirrored(each)])
+      .sort(([a], [b]) => (a < b ? -1 : 1));
     const wanted = {
       format: FORMAT,
       key: uuid,
       view: own ? JSON.stringify(mirrored(own)) : null,
-      rows: rows.length
-        ? JSON.stringify(Object.fromEntries(rows.sort(([a], [b]) => (a < b ? -1 : 1))))
-        : null,
+      rows: rows.length ? JSON.stringify(Object.fromEntries(rows)) : null,
     };
     if (Object.entries(wanted).every(([name, value]) => flags[name] === value)) return null;
     const inPlay = (/** @type {Loose | null | undefined} */ view) =>
@@ -106,19 +117,12 @@ export class Scribe {
   }
 }
 
-/** @param {Gearwear.Item} item */
-function mirrored({
-  item,
-  tracked,
-  archived,
-  why,
-  owner,
-  owner_key,
-  environment,
-  imported,
-  party,
-  identified,
-  ...view
-}) {
+/**
+ * The part of a record that goes into flags, which every player can read.
+ * @param {Gearwear.Item} record
+ */
+function mirrored(record) {
+  const { item, tracked, archived, why, owner, owner_key, environment, imported, party, ...rest } = record;
+  const { identified, ...view } = rest;
   return view;
 }

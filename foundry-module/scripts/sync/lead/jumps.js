@@ -8,11 +8,12 @@ import { choose, warn } from "../dialogs.js";
 let isAsking = false;
 
 /**
- * @param {import("#web/client/websocket.js").Link} link
+ * Ask whether to count a jump of the clock, to skip it, or to turn the clock back.
+ * @param {Gearwear.Client} client
  * @param {number} seconds
  * @param {AbortSignal} signal
  */
-export async function settleJump(link, seconds, signal) {
+export async function askAboutJump(client, seconds, signal) {
   if (isAsking) return;
   isAsking = true;
   const to = serverTime();
@@ -26,7 +27,7 @@ export async function settleJump(link, seconds, signal) {
     if (answer === "back") await game.time.advance(-Math.round(seconds / serverTime(1)));
     // The GM may have turned the clock back by hand while this was open.
     else if (answer)
-      await link.request({ type: "advance", to: Math.min(to, serverTime()), skip: answer === "skip" });
+      await client.request({ type: "advance", to: Math.min(to, serverTime()), skip: answer === "skip" });
   } catch (error) {
     warn(reason(error));
   }

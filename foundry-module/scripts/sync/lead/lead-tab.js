@@ -2,18 +2,18 @@
 
 import { Refusal } from "#web/client/refusal.js";
 import { flagsOf } from "../../documents/flags.js";
-import { actorOf, bearerOf, holderOf, isInFoundry } from "../../documents/keys.js";
-import { everyBearer } from "../../documents/mirror.js";
+import { actorOf, documentAt, holderOf, isInFoundry } from "../../documents/keys.js";
+import { flaggedDocuments } from "../../documents/mirror.js";
 import { wears } from "../../documents/owners.js";
 import { broadcast } from "../channel.js";
 import { advance } from "../clock.js";
-import { claimCopies, copiesFor, snapshot } from "../copies.js";
+import { copiesFor, reportCopies, snapshot } from "../copies.js";
 import { warn, warnOnce } from "../dialogs.js";
-import { outbox, settle } from "../events.js";
+import { acknowledge, queue } from "../events.js";
 import { now } from "../time.js";
 import { Backlog } from "./backlog.js";
-import { Scribe } from "./flag-writer.js";
-import { settleJump } from "./jumps.js";
+import { FlagWriter } from "./flag-writer.js";
+import { askAboutJump } from "./jumps.js";
 import { Lookalikes } from "./lookalikes.js";
 import { Origins } from "./origins.js";
 import { reconcile } from "./reconcile.js";
@@ -25,51 +25,58 @@ const RESEND_MILLISECONDS = 2000;
 /** The events whose time tells the server which items they belong to. */
 const TIMED = ["use", "hit", "struck", "travel", "rest", "copy", "merge"];
 
-export class Keeper {
-  /** Foundry and the server tell the same story, or the GM has chosen between them. */
+/**
+ * Works through one step at a time: agreeing with the server, sending events in order, and syncing documents.
+ */
+export class LeadTab {
+  /** Whether Foundry's checkpoint matches the server's journal, or the GM has chosen between them. */
   isAgreed = false;
   /** The GM has put off a question that all else waits for. */
   isPaused = false;
   origins = new Origins();
-  #link;
+  #client;
   #records;
-  #term = new AbortController();
+  #lease = new AbortController();
   #backlog;
   #lookalikes;
-  #units = new Units(this.#term.signal);
+  #units = new Units(this.#lease.signal);
   /** @type {Set<string>} Actors and loose items to sync, once every event is in. */
   #stale = new Set();
   #isBusy = false;
-  #hasSurveyed = false;
+  #hasSyncedEverything = false;
   /** @type {(user: User.Implementation) => void} Called when a user's tab has sent all that it holds. */
-  heardFrom = () => {};
+  onResent = () => {};
 
   /**
-   * @param {import("#web/client/websocket.js").Link} link
+   * @param {Gearwear.Client} client
    * @param {import("../records.js").Records} records
    */
-  constructor(link, records) {
-    this.#link = link;
+  constructor(client, records) {
+    this.#client = client;
     this.#records = records;
-    this.#backlog = new Backlog(link, this.#term.signal);
-    this.#lookalikes = new Lookalikes(link, this.#term.signal);
-    this.scribe = new Scribe(link, records, this.#term.signal);
+    this.#backlog = new Backlog(client, this.#lease.signal);
+    this.#lookalikes = new Lookalikes(client, this.#lease.signal);
+    this.flagWriter = new FlagWriter(client, records, this.#lease.signal);
   }
 
+  /** Whether everything has been sent and written. */
   get isIdle() {
-    return !this.#isBusy && !this.#hasWork() && !this.scribe.isWriting;
+    return !this.#isBusy && !this.#hasWork() && !this.flagWriter.isWriting;
   }
 
+  /** Whether the GM has put off a question. */
   get hasQuestion() {
     return this.isPaused || this.#units.arePutOff || this.#lookalikes.isPutOff;
   }
 
+  /** End the work, and withdraw any open question. */
   stop() {
-    this.#term.abort();
+    this.#lease.abort();
   }
 
+  /** Tell the other tabs that there is a lead tab. */
   announce() {
-    if (this.isAgreed) broadcast("keeper", { present: true });
+    if (this.isAgreed) broadcast("lead", { present: true });
   }
 
   /** Ask again whatever the GM has put off. */
@@ -80,40 +87,48 @@ export class Keeper {
     Hooks.callAll("gearwear.status");
   }
 
-  /** @param {Gearwear.Entry} entry A change on the server. */
-  hear(entry) {
-    this.scribe.hear(entry);
+  /**
+   * Take in a change on the server.
+   * @param {Gearwear.Entry} entry A change on the server.
+   */
+  receive(entry) {
+    this.flagWriter.receive(entry);
     // Events can arrive out of order, so Foundry has the last word on what exists.
     for (const { item, archived, imported } of entry.items) {
-      if (isInFoundry(item) && !imported && archived === Boolean(bearerOf(item))) this.enroll(holderOf(item));
+      const exists = Boolean(documentAt(item));
+      if (isInFoundry(item) && !imported && archived === exists) this.enroll(holderOf(item));
     }
   }
 
   /**
-   * Sync it if it is the party's, or is enrolled already.
-   * @param {Bearer} holder
+   * Sync an actor or a loose item if it is the party's, or is enrolled already.
+   * @param {GearDocument} holder
    */
   review(holder) {
     const isPlayed = holder.documentName === "Actor" && holder.hasPlayerOwner;
-    // Its flags tell of one that was deleted, and has been restored.
+    // One that was deleted and then restored has no live record, but its flags show that it was enrolled.
     const isEnrolled =
       this.#records.holders.has(holder.uuid) ||
       documentsOf(holder).some((each) => flagsOf(each).key === each.uuid);
     if (isPlayed || (isEnrolled && wears(holder))) this.enroll(holder.uuid);
   }
 
-  /** @param {string} uuid */
+  /**
+   * Sync an actor or a loose item, once the queued events are sent.
+   * @param {string} uuid
+   */
   enroll(uuid) {
     this.#stale.add(uuid);
     // An import fires a hook for each item, all in one task.
     queueMicrotask(() => this.wake());
   }
 
+  /** Do whatever work there is, unless it is under way already. */
   async wake() {
     if (this.#isBusy || this.isPaused) return;
     this.#isBusy = true;
     try {
-      while (!this.#term.signal.aborted && !this.isPaused && (await this.#step()));
+      while (!this.#lease.signal.aborted && !this.isPaused && (await this.#step()));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code !== "offline") {
@@ -125,50 +140,57 @@ export class Keeper {
     }
     if (this.isPaused) Hooks.callAll("gearwear.status");
     // Something may have come in as the loop ended.
-    else if (this.#link.isOpen && !this.#term.signal.aborted && this.#hasWork()) this.wake();
+    else if (this.#client.isOpen && !this.#lease.signal.aborted && this.#hasWork()) this.wake();
   }
 
   #hasWork() {
     if (!this.isAgreed) return true;
     if (!this.#records.world.ruleset) return false;
     return (
-      !this.#hasSurveyed || Boolean(this.#next()) || this.#stale.size > 0 || this.origins.hasFlagsToClear
+      !this.#hasSyncedEverything ||
+      Boolean(this.#next()) ||
+      this.#stale.size > 0 ||
+      this.origins.hasFlagsToClear
     );
   }
 
   /** The earliest event. A copy is thus recorded before anything that happened to its source afterwards. */
   #next() {
-    const queued = outbox.find(({ event }) => this.#units.canMeasure(event));
-    const kept = this.origins.first;
-    if (!kept || (queued && queued.at <= kept.at)) return queued;
-    // The queued one has a known sender.
-    return outbox.get(kept.event.id) ?? kept;
+    const next = queue.find(({ event }) => this.#units.canMeasure(event));
+    const origin = this.origins.first;
+    if (!origin || (next && next.at <= origin.at)) return next;
+    // Prefer the queued copy of the same event, whose sender is known.
+    return queue.get(origin.event.id) ?? origin;
   }
 
-  /** @returns {Promise<boolean>} Whether there was anything to do. */
+  /**
+   * Do the most urgent piece of work.
+   * @returns {Promise<boolean>} Whether there was anything to do.
+   */
   async #step() {
     if (!this.#hasWork()) return false;
-    const letter = this.#next();
+    const next = this.#next();
     if (!this.isAgreed) await this.#agree();
-    else if (letter && this.#backlog.doubts(letter)) this.isPaused = !(await this.#backlog.ask());
-    else if (letter) await this.#deliver(letter);
-    else if (!this.#hasSurveyed) await this.#survey();
+    else if (next && this.#backlog.needsApproval(next)) this.isPaused = !(await this.#backlog.ask());
+    else if (next) await this.#deliver(next);
+    else if (!this.#hasSyncedEverything) await this.#syncEverything();
     else if (this.#stale.size) await this.#sync();
     else await this.origins.clearFlags();
     return true;
   }
 
+  /** Settle any disagreement with the server, then gather the copies and events that it has not heard of. */
   async #agree() {
-    const agreement = await reconcile(this.#link, this.#records, this.#term.signal);
+    const agreement = await reconcile(this.#client, this.#records, this.#lease.signal);
     this.isPaused = !agreement;
     if (!agreement) return;
-    for (const document of everyBearer()) {
+    for (const document of flaggedDocuments()) {
       this.origins.collect(document);
-      // The tab that made it was closed before it could say so.
-      if (!this.#records.on(document.uuid).length) claimCopies(actorOf(document) ?? document, [document]);
+      // A copy with no record was made by a tab that closed before it could report it.
+      if (!this.#records.on(document.uuid).length) reportCopies(actorOf(document) ?? document, [document]);
     }
     this.isAgreed = true;
-    this.scribe.start(agreement);
+    this.flagWriter.start(agreement);
     await this.#gatherEvents();
   }
 
@@ -176,35 +198,42 @@ export class Keeper {
   #gatherEvents() {
     const awaited = new Set(game.users.filter((user) => user.active).map(({ uuid }) => uuid));
     return new Promise((resolve) => {
-      this.heardFrom = (user) => void (awaited.delete(user.uuid) && !awaited.size && resolve(null));
+      this.onResent = (user) => {
+        awaited.delete(user.uuid);
+        if (!awaited.size) resolve(null);
+      };
       setTimeout(resolve, RESEND_MILLISECONDS);
       this.announce();
     });
   }
 
-  /** @param {import("../event-queue.js").QueuedEvent} letter */
+  /**
+   * Send one event, and drop it from every tab's queue.
+   * @param {import("../event-queue.js").QueuedEvent} next
+   */
   async #deliver({ event, at }) {
     const measured = this.#units.measure(event);
     if (measured) await this.#send(timed(measured, at));
-    this.origins.settle(event.id);
-    settle([event.id]);
-    // It came with one item alone, and the rest of what its owner carries is unknown.
+    this.origins.acknowledge(event.id);
+    acknowledge([event.id]);
+    // The event described one item, so the rest of what its owner carries still needs a sync.
     if (event.type === "sync" || event.type === "copy") this.#stale.add(holderOf(event.uuid ?? event.item));
   }
 
   /** Catch up with what changed in Foundry while nobody was reporting. */
-  async #survey() {
+  async #syncEverything() {
     await this.#send(advance());
     for (const uuid of [...this.#records.holders].filter(isInFoundry)) this.#stale.add(uuid);
-    const marked = [...everyBearer()].map((document) => actorOf(document) ?? document);
+    const marked = [...flaggedDocuments()].map((document) => actorOf(document) ?? document);
     for (const holder of new Set([...game.actors, ...marked])) this.review(holder);
-    this.#hasSurveyed = true;
+    this.#hasSyncedEverything = true;
   }
 
+  /** Describe one stale actor or item to the server, or archive it if it is gone. */
   async #sync() {
     const [uuid] = this.#stale;
     this.#stale.delete(uuid);
-    const holder = bearerOf(uuid);
+    const holder = documentAt(uuid);
     if (!holder) {
       if (this.#records.holders.has(uuid)) await this.#send({ type: "archive", items: [uuid] });
       return;
@@ -217,19 +246,20 @@ export class Keeper {
     for (const copy of copies) await this.#send(copy);
     const reply = await this.#send(description);
     this.#lookalikes.note(uuid, reply?.lookalikes ?? []);
-    this.scribe.check(documents.map((each) => each.uuid));
+    this.flagWriter.check(documents.map((each) => each.uuid));
   }
 
   /**
-   * Only silence and a failed disk are worth another try. Any other refusal is final.
+   * Send a request. Throws if it is worth another try, after silence or a failed disk. Any other refusal is
+   * final, and gives null.
    * @param {Gearwear.Request} request
    */
   async #send(request) {
     try {
-      return await this.#link.request(request);
+      return await this.#client.request(request);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "offline" || error.details.retry) throw error;
-      if (error.details.seconds) settleJump(this.#link, error.details.seconds, this.#term.signal);
+      if (error.details.seconds) askAboutJump(this.#client, error.details.seconds, this.#lease.signal);
       else if (request.type === "sync") warnOnce(error.message);
       else if (!error.details.repeated) warn(error.message);
       return null;
@@ -238,14 +268,16 @@ export class Keeper {
 }
 
 /**
- * @param {Bearer} holder
- * @returns {Bearer[]}
+ * A holder and all its items.
+ * @param {GearDocument} holder
+ * @returns {GearDocument[]}
  */
 function documentsOf(holder) {
   return [holder, ...(actorOf(holder)?.items ?? [])];
 }
 
 /**
+ * An event with its time added, if its type needs one.
  * @param {Gearwear.Request} event
  * @param {number} at In milliseconds.
  */

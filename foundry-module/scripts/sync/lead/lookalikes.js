@@ -2,18 +2,19 @@
 
 import { h } from "#web/components/dom.js";
 import { reason, t } from "#web/i18n/text.js";
-import { bearerOf } from "../../documents/keys.js";
+import { documentAt } from "../../documents/keys.js";
 import { choose, warn } from "../dialogs.js";
 
 /** @typedef {{item: string, source: string, name: string, label: string}} Lookalike */
 
-/** An importer works in several steps, and one question should cover them all. */
-const SETTLE_MILLISECONDS = 1000;
+/** The wait before asking. An importer works in several steps, and one question should cover them all. */
+const DEBOUNCE_MILLISECONDS = 1000;
 
+/** The open questions about new items that resemble deleted ones, asked one holder at a time. */
 export class Lookalikes {
   /** The GM has closed the question without answering. */
   isPutOff = false;
-  #link;
+  #client;
   #signal;
   /** @type {Map<string, Lookalike[]>} By holder. */
   #open = new Map();
@@ -22,15 +23,16 @@ export class Lookalikes {
   #timer;
 
   /**
-   * @param {import("#web/client/websocket.js").Link} link
+   * @param {Gearwear.Client} client
    * @param {AbortSignal} signal
    */
-  constructor(link, signal) {
-    this.#link = link;
+  constructor(client, signal) {
+    this.#client = client;
     this.#signal = signal;
   }
 
   /**
+   * Replace a holder's open question.
    * @param {string} holder
    * @param {Lookalike[]} found By its latest sync.
    */
@@ -48,14 +50,14 @@ export class Lookalikes {
 
   #askSoon() {
     clearTimeout(this.#timer);
-    if (this.#open.size) this.#timer = setTimeout(() => this.#ask(), SETTLE_MILLISECONDS);
+    if (this.#open.size) this.#timer = setTimeout(() => this.#ask(), DEBOUNCE_MILLISECONDS);
   }
 
   async #ask() {
     const [[holder, pairs] = []] = this.#open;
     if (!holder || !pairs || this.#isAsking || this.isPutOff || this.#signal.aborted) return;
     this.#isAsking = true;
-    const isAnswered = await this.#settle(holder, pairs).catch((error) => warn(reason(error)));
+    const isAnswered = await this.#askAbout(holder, pairs).catch((error) => warn(reason(error)));
     this.#isAsking = false;
     this.isPutOff = !isAnswered;
     const isLeft = (/** @type {Lookalike} */ each) =>
@@ -65,23 +67,24 @@ export class Lookalikes {
   }
 
   /**
+   * Ask about one holder, and tell the server the answer.
    * @param {string} holder
    * @param {Lookalike[]} pairs
    * @returns {Promise<boolean>} Whether the GM answered.
    */
-  async #settle(holder, pairs) {
+  async #askAbout(holder, pairs) {
     const boxes = pairs.map(({ source, name, label }) => {
       const box = h("input", { type: "checkbox", name: "same", defaultValue: source, defaultChecked: true });
       return h("label", { className: "gw-row" }, box, t("Lookalike.Line", { name, label }));
     });
     const { answer, form } = await choose(
-      [h("p", {}, t("Lookalike.Question", { name: bearerOf(holder)?.name })), boxes],
+      [h("p", {}, t("Lookalike.Question", { name: documentAt(holder)?.name })), boxes],
       { carry: t("Lookalike.Carry"), new: t("Lookalike.New") },
       this.#signal,
     );
     if (!answer) return false;
     const ticked = answer === "carry" ? new FormData(form).getAll("same") : [];
-    await this.#link.request({
+    await this.#client.request({
       type: "match",
       same: Object.fromEntries(
         pairs.filter(({ source }) => ticked.includes(source)).map(({ item, source }) => [item, source]),

@@ -1,11 +1,12 @@
 /** The copies and merges that the world's flags hold for the server, whichever tab wrote them. */
 
 import { deletionOf, flagsOf, writeFlags } from "../../documents/flags.js";
-import { actorOf, bearerOf, holderOf, uuidOf } from "../../documents/keys.js";
+import { actorOf, documentAt, holderOf, uuidOf } from "../../documents/keys.js";
 import { startingGrade } from "../../documents/owners.js";
 import { mayLearnOf } from "../../documents/permissions.js";
 import { originsOn } from "../origins.js";
 
+/** A queue of the copies and merges found in flags, and the flags to clear once they are recorded. */
 export class Origins {
   /** @type {import("../event-queue.js").QueuedEvent[]} The earliest first. */
   #waiting = [];
@@ -22,15 +23,18 @@ export class Origins {
     return this.#read.size > 0;
   }
 
-  /** @param {Bearer} document */
+  /**
+   * Queue the origins in a document's flags.
+   * @param {GearDocument} document
+   */
   collect(document) {
     const { origins } = flagsOf(document);
     if (!Object.keys(origins ?? {}).length) return;
     this.#read.set(document.uuid, Object.keys(origins));
     for (const { origin, at } of originsOn(document)) {
       const isOwn = uuidOf(origin.item) === document.uuid;
-      // A document that still exists speaks for itself. Otherwise anyone could name it in their own flags.
-      if (this.#known.has(origin.id) || (!isOwn && bearerOf(origin.item))) continue;
+      // While a document exists, only its own flags count for it. Otherwise anyone could name it in theirs.
+      if (this.#known.has(origin.id) || (!isOwn && documentAt(origin.item))) continue;
       this.#known.add(origin.id);
       const event = origin.type === "copy" ? { ...origin, ...aboutCopy(origin, document, isOwn) } : origin;
       this.#waiting.push({ event, at, cold: false });
@@ -38,8 +42,11 @@ export class Origins {
     this.#waiting.sort((a, b) => a.at - b.at);
   }
 
-  /** @param {string} id Of an event that the server has recorded. */
-  settle(id) {
+  /**
+   * Drop an origin from the queue.
+   * @param {string} id Of an event that the server has recorded.
+   */
+  acknowledge(id) {
     if (!id.startsWith("origin-")) return;
     this.#known.add(id);
     this.#waiting = this.#waiting.filter(({ event }) => event.id !== id);
@@ -49,7 +56,7 @@ export class Origins {
   async clearFlags() {
     const [[uuid, ids]] = this.#read;
     this.#read.delete(uuid);
-    const document = bearerOf(uuid);
+    const document = documentAt(uuid);
     const present = ids.filter((id) => document && id in Object(flagsOf(document).origins));
     if (document && present.length)
       await writeFlags(document, { origins: deletionOf(present) }).catch(console.warn);
@@ -59,7 +66,7 @@ export class Origins {
 /**
  * The fields of a copy that flags are not trusted with.
  * @param {import("../origins.js").Origin} origin
- * @param {Bearer} document
+ * @param {GearDocument} document
  * @param {boolean} isOwn
  */
 function aboutCopy({ item, source }, document, isOwn) {

@@ -1,6 +1,6 @@
 /** A scene's unit is free text. Moves in one that is unknown wait, while the GM is asked once. */
 
-import { h, labelled } from "#web/components/dom.js";
+import { div, h, labelled } from "#web/components/dom.js";
 import { t } from "#web/i18n/text.js";
 import { ID } from "../../documents/settings.js";
 import { choose } from "../dialogs.js";
@@ -16,6 +16,7 @@ const KNOWN = [
 ];
 
 /**
+ * The kilometres in one of a unit: 0 if its moves are not to count, and undefined if it is unknown.
  * @param {string} unit
  * @returns {number | undefined}
  */
@@ -26,6 +27,7 @@ export function kilometresIn(unit) {
   return KNOWN.find(([names]) => names.test(name))?.[1];
 }
 
+/** Turns the distances of moves into kilometres, and asks about unknown units. */
 export class Units {
   #signal;
   #asked = new Set();
@@ -36,7 +38,10 @@ export class Units {
     this.#signal = signal;
   }
 
-  /** @param {Gearwear.Request} event */
+  /**
+   * Whether an event can be sent now. If its unit is unknown, the GM is asked.
+   * @param {Gearwear.Request} event
+   */
   canMeasure({ unit, distance }) {
     if (typeof unit !== "string" || kilometresIn(unit) !== undefined) return true;
     // A teleport or an undo needs no unit, but keeps its place among the moves that wait for one.
@@ -46,6 +51,7 @@ export class Units {
   }
 
   /**
+   * An event as the server takes it, with kilometres in place of a unit and a distance.
    * @param {Gearwear.Request} event
    * @returns {Gearwear.Request | null} Null for a move that is not to count.
    */
@@ -74,9 +80,8 @@ export class Units {
     const { answer, form } = await choose(
       [
         h("p", {}, scene ? t("Units.None", { scene: scene.name }) : t("Units.Unknown", { unit })),
-        h(
-          "div",
-          { className: "gw-fields" },
+        div(
+          "gw-fields",
           labelled(t("Units.Amount"), amount),
           labelled(t("Units.Unit"), h("select", { name: "known" }, options)),
         ),

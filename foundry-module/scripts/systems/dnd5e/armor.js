@@ -3,7 +3,7 @@
 import { isUnusable } from "#web/components/glyph.js";
 import { gearOn } from "../../documents/mirror.js";
 import { wears } from "../../documents/owners.js";
-import { claim } from "../../sync/copies.js";
+import { ensureRecord } from "../../sync/copies.js";
 import { effect, viewInPlay } from "../../sync/play.js";
 import { isPhysical, shotIn } from "./ballistics.js";
 import { follow } from "./hooks.js";
@@ -11,17 +11,19 @@ import { follow } from "./hooks.js";
 const UNARMORED = 10;
 const ARMOR = ["light", "medium", "heavy", "shield"];
 
+/** Let worn armor absorb damage as it is calculated. */
 export function hookArmor() {
   // It also runs for previews, on a copy of the damage.
   follow("preCalculateDamage", (actor, damages, options) => {
     // An NPC's armor then has its record, and so its ratings, by the time that the damage is applied.
     for (const { document, view } of wornBy(actor))
-      if (!view && document.isOwner && wears(document)) claim(document);
+      if (!view && document.isOwner && wears(document)) ensureRecord(document);
     absorb(actor, /** @type {Loose[]} */ (damages), options);
   });
 }
 
 /**
+ * The armor and shields that an actor has equipped.
  * @param {Loose} actor
  * @returns {Gear[]}
  */
@@ -29,12 +31,13 @@ export function wornBy(actor) {
   const isWorn = (/** @type {Loose} */ item) =>
     item.system.equipped &&
     ((item.type === "equipment" && ARMOR.includes(item.system.type.value)) ||
-      ["armor", "shield"].includes(gearOn(/** @type {Bearer} */ (item)).view?.kind ?? ""));
+      ["armor", "shield"].includes(gearOn(/** @type {GearDocument} */ (item)).view?.kind ?? ""));
   return actor.items.filter(isWorn).map(gearOn);
 }
 
 /**
- * A fixed Armor Class is `flat` until 5.x, and an `override` from 6.0.
+ * Take wear off an actor's prepared Armor Class, unless that is fixed: `flat` until 5.x, and an `override`
+ * from 6.0.
  * @param {Loose} actor
  */
 export function lowerArmorClass({ system: { attributes, abilities } }) {
@@ -45,10 +48,11 @@ export function lowerArmorClass({ system: { attributes, abilities } }) {
   const formula = (ac.calc === "custom" ? ac.formula : armorClasses[ac.calc]?.formula) ?? "";
   const isArmored = armor && formula.includes("@attributes.ac.armor");
   const losesDex = isArmored && effect(gearOn(armor), "no_dex_bonus") && /\.dex\b/.test(formula);
+  const dexBonus = () => (formula.includes("@abilities.dex.mod") ? abilities.dex.mod : ac.dex);
   const lost = {
     shield: shield ? loss(shield, ac.shield) : 0,
     armor: isArmored ? loss(armor, ac.armor - UNARMORED) : 0,
-    dex: losesDex ? Math.max(0, formula.includes("@abilities.dex.mod") ? abilities.dex.mod : ac.dex) : 0,
+    dex: losesDex ? Math.max(0, dexBonus()) : 0,
   };
   if (!lost.shield && !lost.armor && !lost.dex) return;
   // The parts fall too, so that the sheet's tooltip adds up.
@@ -58,7 +62,8 @@ export function lowerArmorClass({ system: { attributes, abilities } }) {
 }
 
 /**
- * @param {Bearer} item
+ * How much of its protection an item has lost.
+ * @param {GearDocument} item
  * @param {number} protection
  */
 function loss(item, protection) {
@@ -68,16 +73,19 @@ function loss(item, protection) {
 }
 
 /**
- * Like the system's own damage modification, it comes before resistance and can be switched off in the tray.
+ * Take the armor's ratings off some damage. Like the system's own damage modification, this comes before
+ * resistance and can be switched off in the tray.
  * @param {Loose} actor
  * @param {Loose[]} damages
  * @param {Loose} options
  */
 function absorb(actor, damages, { ignore }) {
   if (ignore === true || ignore?.modification === true) return;
-  const views = wornBy(actor).map(viewInPlay);
+  const views = wornBy(actor)
+    .map(viewInPlay)
+    .filter((view) => !isUnusable(view));
   const best = (/** @type {string} */ rating) =>
-    Math.max(0, ...views.map((view) => (isUnusable(view) ? 0 : Number(view?.ratings[rating]) || 0)));
+    Math.max(0, ...views.map((view) => Number(view?.ratings[rating]) || 0));
   const eachDie = best("ballistic_protection");
   let reduction = best("damage_reduction");
   const shotTypes = new Set();

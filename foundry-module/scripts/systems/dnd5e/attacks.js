@@ -5,9 +5,10 @@ import { expectHeard, follow, on } from "./hooks.js";
 import { hookMidi, isHidden, isSameSwing, noteUse } from "./midi.js";
 import { count, gearFor, isAttack, prepare } from "./rolls.js";
 
-/** The system posts the roll, then waits for Foundry's server once more, and only then fires its hook. */
+/** How long the attack hook may take. After posting the roll, the system waits for Foundry's server first. */
 const HOOK_MILLISECONDS = 5000;
 
+/** Veto, penalize and count attacks. */
 export function hookAttacks() {
   hookMidi();
   follow("preUseActivity", (activity, usage) => {

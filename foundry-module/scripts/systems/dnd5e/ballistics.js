@@ -9,7 +9,8 @@ const SHOT = "gearwear-shot";
 const damageTypes = () => /** @type {Loose} */ (CONFIG).DND5E.damageTypes;
 
 /**
- * Modern settings add a ballistic type, and not all of them call it physical.
+ * Whether armor stops a damage type. Modern settings add a ballistic type, and not all of them call it
+ * physical.
  * @param {string} type
  */
 export function isPhysical(type) {
@@ -17,7 +18,8 @@ export function isPhysical(type) {
 }
 
 /**
- * Rolls of one type get the same mark, or the system would no longer add them up before it halves them.
+ * Mark damage rolls with their faces. Rolls of one type get the same mark, or the system would no longer add
+ * them up before it halves them.
  * @param {Loose[]} rolls
  */
 export function markShot(rolls) {
@@ -29,6 +31,7 @@ export function markShot(rolls) {
 }
 
 /**
+ * The faces that some damage was marked with.
  * @param {Loose} damage
  * @returns {number[] | null} Null if no firearm dealt it.
  */
@@ -39,7 +42,7 @@ export function shotIn({ type, properties }) {
 }
 
 /**
- * A die can have a type of its own, as in `1d6[fire]`.
+ * The faces of a roll's dice, without those that have another type, as in `1d6[fire]`.
  * @param {Loose} roll
  * @returns {number[]}
  */

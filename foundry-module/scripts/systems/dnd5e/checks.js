@@ -9,6 +9,7 @@ import { toolItem } from "./skills.js";
 
 const DEVICES = ["tool", "electronics", "machinery"];
 
+/** Veto, penalize and count checks. */
 export function hookChecks() {
   // It precedes skill and tool checks too. A tool that the system has no key for fires nothing else.
   follow("preRollAbilityCheckV2", (config) => {
@@ -30,12 +31,18 @@ export function hookChecks() {
   });
 }
 
-/** @param {Loose | undefined} actor */
+/**
+ * Whether an actor's worn armor gives disadvantage on Dexterity.
+ * @param {Loose | undefined} actor
+ */
 function isHampered(actor) {
   return Boolean(actor && wornBy(actor).some((gear) => effect(gear, "dex_disadvantage")));
 }
 
-/** @param {Loose} config */
+/**
+ * The tool or device that a check is made with, if any.
+ * @param {Loose} config
+ */
 function toolFor({ item, tool, subject, event, gearwearMending }) {
   const used = item ?? (tool && toolItem(subject, tool)) ?? itemOfCard(event);
   // An item's card may ask others for a check, and tools that are being mended are not in use.
@@ -45,6 +52,7 @@ function toolFor({ item, tool, subject, event, gearwearMending }) {
 }
 
 /**
+ * The item whose chat card was clicked.
  * @param {Loose | undefined} click
  * @returns {Loose | undefined}
  */

@@ -9,6 +9,7 @@ import { addWear, gearFor, isAttack } from "./rolls.js";
 
 const LEAST_DAMAGE = 1;
 
+/** Add the penalty to damage rolls, and mark those of firearms. */
 export function hookDamageRolls() {
   // Never refused: the shot that jams a gun may still have hit.
   follow("preRollDamageV2", ({ subject, rolls }) => {
@@ -28,7 +29,8 @@ export function hookDamageRolls() {
 }
 
 /**
- * The penalty shrinks afterwards, since dice inside a `max()` would not be doubled on a critical hit.
+ * Shrink the penalty so that a hit still does some damage. This comes after the roll, since dice inside a
+ * `max()` would not be doubled on a critical hit.
  * @param {Loose} roll
  */
 function limitWear(roll) {
@@ -41,7 +43,7 @@ function limitWear(roll) {
 }
 
 /**
- * An NPC's gun may have no record, and armor still stops its bullets.
+ * Whether gear is a firearm. An NPC's gun may have no record, and armor still stops its bullets.
  * @param {Gear} gear
  */
 function isFirearm({ view, document }) {

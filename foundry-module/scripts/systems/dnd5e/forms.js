@@ -6,6 +6,7 @@
 import { flagsOf } from "../../documents/flags.js";
 import { on } from "./hooks.js";
 
+/** Keep other forms in step with the gear of their originals. */
 export function hookForms() {
   for (const hook of ["dnd5e.transformActor", "dnd5e.transformActorV2"]) on(hook, nameOriginals);
   on("updateItem", ({ actor }, changed) => {
@@ -21,6 +22,7 @@ export function hookForms() {
 }
 
 /**
+ * The original of an item that a transformed actor has kept.
  * @param {Loose} document
  * @returns {Item.Implementation | null}
  */
@@ -38,7 +40,8 @@ function originalActorId({ isToken, flags, id }) {
 }
 
 /**
- * Gear that has no record yet has no flags to copy, and may be handed on from the new form.
+ * Flag a new form's items with their originals. Gear that has no record yet has no flags to copy, and may be
+ * handed on from the new form.
  * @param {Loose} actor
  * @param {Loose} _source
  * @param {Loose} form The new actor's data.

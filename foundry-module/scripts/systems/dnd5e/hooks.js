@@ -1,10 +1,16 @@
-/** Where a hook has a `V2` name, only that is heard: 5.x fires both, and the plain one differs in 4.x. */
+/**
+ * Listens to the system's hooks. Where one has a `V2` name, use that: 5.x fires both, and the plain one
+ * differs in 4.x.
+ */
 
-import { reliances, rely } from "../../sync/health.js";
+import { noteRequirement, requirements } from "../../sync/health.js";
 
 /** @typedef {(...args: Loose[]) => unknown} Listener */
 
-/** @type {(hook: string, listener: Listener) => void} */
+/**
+ * Listen to a hook that wear can do without.
+ * @type {(hook: string, listener: Listener) => void}
+ */
 export const on = (hook, listener) => /** @type {Loose} */ (Hooks).on(hook, listener);
 
 /**
@@ -14,17 +20,18 @@ export const on = (hook, listener) => /** @type {Loose} */ (Hooks).on(hook, list
  */
 export function follow(name, listener) {
   const hook = `dnd5e.${name}`;
-  rely(hook);
+  noteRequirement(hook);
   on(hook, (...args) => {
-    if (!reliances.get(hook)) rely(hook, true);
+    if (!requirements.get(hook)) noteRequirement(hook, true);
     return listener(...args);
   });
 }
 
 /**
- * Hooks that should have fired by now are missing if they never have. A late one takes that back.
+ * Mark hooks as missing if they should have fired by now and never have. One that fires late is unmarked.
  * @param {string[]} names
  */
 export function expectHeard(names) {
-  for (const name of names) if (reliances.get(`dnd5e.${name}`) === null) rely(`dnd5e.${name}`, false);
+  for (const name of names)
+    if (requirements.get(`dnd5e.${name}`) === null) noteRequirement(`dnd5e.${name}`, false);
 }

@@ -14,7 +14,7 @@ import { skills } from "./skills.js";
 import { slowDown } from "./speed.js";
 import { hookWounds } from "./wounds.js";
 
-/** A tab that scrolls and stacks its contents, and the one that opens first if it can be. */
+/** Where the panel goes: in a tab that scrolls and stacks its contents, if possible the one that opens first. */
 const ANCHORS = [
   ".tidy-tab.statblock",
   ".tidy-tab.attributes",

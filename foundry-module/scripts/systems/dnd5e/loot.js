@@ -2,17 +2,18 @@
 
 import { flagsOf } from "../../documents/flags.js";
 import { gearAt, gearOn } from "../../documents/mirror.js";
-import { claim } from "../../sync/copies.js";
+import { ensureRecord } from "../../sync/copies.js";
 import { originId, recordOrigins } from "../../sync/origins.js";
 import { now } from "../../sync/time.js";
 import { on } from "./hooks.js";
 
-/** Long enough for a sheet to look up what was dropped on it. */
+/** How long a drop is remembered: enough for a sheet to look up what was dropped on it. */
 const DROP_MILLISECONDS = 5000;
 
 /** @type {{source: Gear, recipient: string | undefined, at: number} | null} */
 let drop = null;
 
+/** Carry wear through looting and stacking. */
 export function hookLoot() {
   // From 5.3, what is taken from an NPC is swapped for a fresh one from its compendium.
   on("dnd5e.getAsGear", (item, fresh) => {
@@ -28,7 +29,7 @@ export function hookLoot() {
     const isAlike = item.name === source.document.name && item.uuid !== source.key;
     if (!isAlike || item.actor?.uuid !== recipient || Date.now() - at > DROP_MILLISECONDS) return;
     drop = null;
-    join(gearOn(/** @type {Bearer} */ (item)), source);
+    join(gearOn(/** @type {GearDocument} */ (item)), source);
   });
   // It did not stack after all.
   on("preCreateItem", () => {
@@ -37,6 +38,7 @@ export function hookLoot() {
 }
 
 /**
+ * Remember what was dropped on a sheet, in case it joins a stack.
  * @param {Loose | null} actor
  * @param {Loose} data
  */
@@ -46,13 +48,14 @@ function noteDrop(actor, { uuid }) {
 }
 
 /**
+ * Record that dropped gear has joined a stack.
  * @param {Gear} stack
  * @param {Gear} dropped
  */
 function join({ key, document, view }, dropped) {
   // An unlinked token's item that was never used has only its base actor's record.
   const source = flagsOf(dropped.document).key;
-  claim(document);
+  ensureRecord(document);
   // A stack with no condition of its own takes the newcomer's.
   const type = view ? "merge" : "copy";
   recordOrigins(document, [{ type, id: originId(key, source, now()), item: key, source }], {

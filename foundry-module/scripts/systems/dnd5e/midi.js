@@ -16,6 +16,7 @@ import { recount } from "./rerolls.js";
 /** @type {Map<string, Click>} By UUID, since each repeat is a clone. */
 const clicks = new Map();
 
+/** Follow Midi-QOL's hidden cards and rerolls. */
 export function hookMidi() {
   on("dnd5e.postUseActivity", ({ uuid }, _usage, results) => {
     const click = clicks.get(uuid);
@@ -27,12 +28,16 @@ export function hookMidi() {
   });
 }
 
-/** @param {Loose} activity */
+/**
+ * Whether the card of an activity's latest use is whispered or blind.
+ * @param {Loose} activity
+ */
 export function isHidden({ uuid }) {
   return clicks.get(uuid)?.isHidden;
 }
 
 /**
+ * Note the use of an activity, as a new click or as a repeat of the last.
  * @param {Loose} activity
  * @param {Loose} usage
  */
@@ -44,7 +49,8 @@ export function noteUse({ uuid }, { midiOptions }) {
 }
 
 /**
- * Ask once for each attack roll. Where rolling is not automatic, all the repeats come before the first.
+ * Whether an attack roll only repeats one that has been counted. Ask once for each roll. Where rolling is not
+ * automatic, all the repeats come before the first.
  * @param {Loose} activity
  * @param {Loose} roll
  * @param {Loose | null} ammoUpdate
@@ -59,7 +65,8 @@ export function isSameSwing({ uuid, consumption }, roll, ammoUpdate) {
 }
 
 /**
- * Only the first target is charged the action. A triggered attack never is, so each of those counts.
+ * Whether a use is a repeat, as told by its not being charged the action. A triggered attack is never
+ * charged, so each of those counts.
  * @param {Loose | undefined} options
  */
 function isRepeat({ proceedChecks, workflowOptions, isTriggered } = {}) {

@@ -11,6 +11,7 @@ const MOST_REMEMBERED = 50;
 /** @type {Map<string, Use>} This tab's latest uses, by the mark in their roll's options. */
 const uses = new Map();
 
+/** Watch chat messages for rolls that are replaced. */
 export function hookRerolls() {
   on("updateChatMessage", (message, changed) => {
     if (changed.rolls) for (const roll of message.rolls) recount(roll.options.gearwearRoll, roll);
@@ -31,6 +32,7 @@ export function countRoll(roll, gear, isPrivate) {
 }
 
 /**
+ * Replace a use, if its roll now shows another face.
  * @param {string | undefined} mark Of the first roll.
  * @param {Loose | undefined} roll What stands now.
  */
@@ -45,6 +47,7 @@ export function recount(mark, roll) {
 }
 
 /**
+ * Report a use. Returns whether it was queued.
  * @param {Use} use
  * @param {string} [replaced]
  */

@@ -10,7 +10,8 @@ import { countRoll } from "./rerolls.js";
 const counted = new WeakSet();
 
 /**
- * An activity holds a clone of its item. An attack from a link in a journal has no activity.
+ * The gear that an activity belongs to. The activity's own item is a clone, and an attack from a link in a
+ * journal has no activity.
  * @param {Loose | null | undefined} activity
  */
 export function gearFor(activity) {
@@ -18,7 +19,7 @@ export function gearFor(activity) {
 }
 
 /**
- * Midi-QOL can register its own type beside the system's.
+ * Whether an activity is an attack. Midi-QOL can register its own type beside the system's.
  * @param {Loose | null | undefined} activity
  */
 export function isAttack(activity) {
@@ -40,6 +41,7 @@ export function prepare(config, gear) {
 }
 
 /**
+ * Add a labelled wear modifier to a roll.
  * @param {Loose} roll Its configuration, before it is built.
  * @param {number} modifier
  */
@@ -48,6 +50,7 @@ export function addWear(roll, modifier) {
 }
 
 /**
+ * Report a d20 roll as a use, once however many hooks carry it.
  * @param {Loose} roll
  * @param {Gear | null} gear
  * @param {boolean} [isHidden] Whether it is hidden, though it has no chat message of its own.

@@ -16,6 +16,7 @@ const FITTING = {
 };
 
 /**
+ * An actor's tools of a kind.
  * @param {Loose | undefined} actor
  * @param {string} key
  * @returns {Loose | undefined} Of several sets of such tools, one that works.
@@ -29,6 +30,7 @@ export function toolItem(actor, key) {
 }
 
 /**
+ * An actor's checks for mending an item, the best fitting first.
  * @param {Loose} actor
  * @param {Gearwear.View} view
  * @param {string} mending
@@ -48,18 +50,19 @@ export function skills(actor, view, mending) {
 
   const fits = (/** @type {Gearwear.Skill} */ { id, label }) =>
     (FITTING[view.kind] ?? METALWORK).test(`${id} ${label}`);
-  const wits = check("int", t("dnd5e.Intelligence"), actor.system.abilities.int.mod, (config) =>
+  const intelligence = check("int", t("dnd5e.Intelligence"), actor.system.abilities.int.mod, (config) =>
     actor.rollAbilityCheck({ ...config, ability: "int" }, { configure: false }),
   );
-  return [...tools.filter(fits), wits, ...tools.filter((tool) => !fits(tool))];
+  return [...tools.filter(fits), intelligence, ...tools.filter((tool) => !fits(tool))];
 }
 
 /** @param {Loose} item */
 function works(item) {
-  return !isUnusable(gearOn(/** @type {Bearer} */ (item)).view);
+  return !isUnusable(gearOn(/** @type {GearDocument} */ (item)).view);
 }
 
 /**
+ * The check of a tool that the actor is trained in.
  * @param {Loose} actor
  * @param {string} tool
  * @param {string} gearwearMending
@@ -73,7 +76,7 @@ function proficiency(actor, tool, gearwearMending) {
 }
 
 /**
- * Tools that the system has no key for, such as a gunsmith's kit.
+ * The check of tools that the system has no key for, such as a gunsmith's kit.
  * @param {Loose} actor
  * @param {Loose} item
  * @param {string} gearwearMending
@@ -92,6 +95,7 @@ function kit(actor, item, gearwearMending) {
 }
 
 /**
+ * A skill that is rolled as a d20 check.
  * @param {string} id
  * @param {string} name
  * @param {number} bonus

@@ -5,11 +5,12 @@ import { gearOn } from "../../documents/mirror.js";
 import { effect, viewInPlay } from "../../sync/play.js";
 
 /**
- * A less effective vehicle is taken to be a slower one. One that cannot be used has no speed.
+ * Lower a vehicle's prepared speeds. A less effective vehicle is taken to be a slower one, and an unusable
+ * one has no speed.
  * @param {Loose} actor
  */
 export function slowDown(actor) {
-  const gear = gearOn(/** @type {Bearer} */ (actor));
+  const gear = gearOn(/** @type {GearDocument} */ (actor));
   const percent = isUnusable(viewInPlay(gear))
     ? -100
     : effect(gear, "speed_percent") + effect(gear, "effectiveness_percent");
@@ -22,6 +23,7 @@ export function slowDown(actor) {
 }
 
 /**
+ * Change some speeds by a percentage.
  * @param {number} percent
  * @param {Loose} [speeds]
  * @param {string[]} [modes] By default all, of which `max` is not enumerable.

@@ -27,6 +27,7 @@ const MOST_REMEMBERED = 200;
 /** @type {Hit[]} The latest that this tab applied. */
 const hits = [];
 
+/** Report damage as it is applied or taken back. */
 export function hookWounds() {
   follow("calculateDamage", (_, damages, options) => {
     // Types are gone by the time that damage is applied. Midi-QOL sends the GM a copy of the options.
@@ -45,7 +46,8 @@ export function hookWounds() {
     const struck = given.type === "vehicle" ? [gearOn(actor)] : wornBy(actor);
     const { types = [], hitPoints } = options.gearwear ?? {};
     const hit = { actor, struck, amount: Number(amount), types, card, hitPoints, id: null };
-    if (apply(hit)) hits.splice(0, hits.push(hit) - MOST_REMEMBERED);
+    if (apply(hit)) hits.push(hit);
+    if (hits.length > MOST_REMEMBERED) hits.shift();
   });
   on("renderChatMessageHTML", (message, element) => {
     const wounds = message.flags["midi-qol"]?.undoDamage;
@@ -56,6 +58,7 @@ export function hookWounds() {
 }
 
 /**
+ * Follow a click on the buttons that reverse or reapply damage.
  * @param {HTMLElement} target Something on Midi-QOL's damage card.
  * @param {Loose[]} wounds What that card lists.
  */

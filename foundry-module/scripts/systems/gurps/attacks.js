@@ -1,7 +1,7 @@
 /** An attack is vetoed and penalized as it starts, and counted once its dice have fallen. */
 
 import { t } from "#web/i18n/text.js";
-import { rely, wrap } from "../../sync/health.js";
+import { noteRequirement, wrap } from "../../sync/health.js";
 import { mayUse, rollModifier } from "../../sync/play.js";
 import { withdraw } from "./bucket.js";
 import { gameAid, slug } from "./rows.js";
@@ -13,17 +13,18 @@ const MESSAGE_MILLISECONDS = 2000;
 /** @type {Map<Loose, import("./weapons.js").Attack & {shots?: number}>} Begun in this tab, by their arguments. */
 const unrolled = new Map();
 /** @type {Set<(isPrivate: boolean) => void>} Rolled, but only their chat message says who may see it. */
-const unposted = new Set();
+const unreported = new Set();
 
+/** Wrap the system's attack and roll functions. */
 export function wrapAttacks() {
   const aid = gameAid();
-  rely("GURPS.findAttack", typeof aid.findAttack === "function");
+  noteRequirement("GURPS.findAttack", typeof aid.findAttack === "function");
   if (typeof aid.findAttack !== "function") return;
   wrap("GURPS.actionFuncs.attack", aid.actionFuncs, { before: begin, after: end, vetoed: false });
   wrap("GURPS.setLastTargetedRoll", aid, { after: rolled });
 
   Hooks.on("preCreateChatMessage", (message) => {
-    if (message.isRoll) for (const post of unposted) post(message.whisper.length > 0);
+    if (message.isRoll) for (const report of unreported) report(message.whisper.length > 0);
   });
   // The system asks how many shots, and keeps the answer to itself unless the burst hits.
   document.addEventListener("input", ({ target }) => {
@@ -34,7 +35,10 @@ export function wrapAttacks() {
   });
 }
 
-/** @param {Loose[]} given */
+/**
+ * Veto an attack, or return its arguments with the penalty added.
+ * @param {Loose[]} given
+ */
 function begin([call]) {
   const { action, actor } = call;
   // With `action.calcOnly` the system only asks for the level.
@@ -49,12 +53,16 @@ function begin([call]) {
   return [ours];
 }
 
-/** @param {Loose[]} given */
+/**
+ * Forget a finished attack, and clear a penalty that it left in the bucket.
+ * @param {Loose[]} given
+ */
 function end([call]) {
   if (unrolled.delete(call) && !unrolled.size) withdraw(t("Penalty"));
 }
 
 /**
+ * An action with a wear modifier.
  * @param {Loose} action
  * @param {number} modifier
  */
@@ -67,7 +75,8 @@ function penalized(action, modifier) {
 }
 
 /**
- * Every tab hears of every success roll. The last argument is true in the roller's alone.
+ * Count an attack that this tab rolled. Every tab hears of every success roll, and the last argument is true
+ * in the roller's alone.
  * @param {unknown[]} given
  */
 function rolled([data, actorId, tokenId, isOwn]) {
@@ -83,13 +92,11 @@ function rolled([data, actorId, tokenId, isOwn]) {
   const natural = rtotal >= 3 && rtotal <= 18 ? { dice: "3d6", result: rtotal } : null;
   // A shotgun's "3x9" is three shots.
   const most = Number.parseInt(attack.row.rofText ?? attack.row.rof, 10) || 1;
-  const rounds = Math.min(
-    most,
-    Math.max(1, Math.trunc(Number.parseInt(rof, 10) || (attack.shots ?? most)) || 1),
-  );
-  const post = (/** @type {boolean} */ isPrivate) => {
-    if (unposted.delete(post)) reportAttack(attack, natural, { rounds, private: isPrivate });
+  const chosen = Number.parseInt(rof, 10) || (attack.shots ?? most);
+  const rounds = Math.min(most, Math.max(1, Math.trunc(chosen) || 1));
+  const report = (/** @type {boolean} */ isPrivate) => {
+    if (unreported.delete(report)) reportAttack(attack, natural, { rounds, private: isPrivate });
   };
-  unposted.add(post);
-  setTimeout(post, MESSAGE_MILLISECONDS, true);
+  unreported.add(report);
+  setTimeout(report, MESSAGE_MILLISECONDS, true);
 }

@@ -3,7 +3,7 @@
 import { gameAid } from "./rows.js";
 
 /**
- * A cancelled roll can leave its modifiers there.
+ * Remove one of our modifiers from the bucket, where a cancelled roll can leave it.
  * @param {string} reason
  */
 export function withdraw(reason) {

@@ -18,6 +18,7 @@ const TYPES = {
 const INTANGIBLE = ["tox", "fat", "injury"];
 const HIT_LOCATION = /\b(skull|face|eye|neck|torso|vitals|groin|arm|hand|leg|foot)s?\b/;
 
+/** Wrap the dialog's function that applies an injury. */
 export function wrapDamage() {
   wrap("GURPS.ApplyDamageDialog.prototype.resolveInjury", gameAid().ApplyDamageDialog?.prototype, {
     after([, , , workings], { actor, _calculator: calculator }) {
@@ -52,6 +53,7 @@ function vehicle(actor) {
 }
 
 /**
+ * The rows and items that an actor has equipped.
  * @param {Loose} actor
  * @returns {Gear[]}
  */
@@ -65,7 +67,7 @@ function wornBy(actor) {
 }
 
 /**
- * A shield is not hit with its bearer. Of gear with no view, the server knows what it is.
+ * Whether gear may take a hit on its wearer. A shield does not. If the gear has no view, the server decides.
  * @param {Gear} gear
  */
 function mayBeArmor({ view }) {

@@ -10,12 +10,18 @@ export function gameAid() {
   return /** @type {Loose} */ (globalThis).GURPS ?? {};
 }
 
-/** @param {Loose | null | undefined} item */
+/**
+ * Whether an Item is gear, in any version of the system.
+ * @param {Loose | null | undefined} item
+ */
 export function isEquipment(item) {
   return ["equipment", "equipmentV2", "gcsEquipment"].includes(item?.type);
 }
 
-/** @param {Loose | undefined} changed A change to an actor's `system`. */
+/**
+ * Whether a change edits the tables of equipment or attacks.
+ * @param {Loose | undefined} changed A change to an actor's `system`.
+ */
 export function touchesRows(changed) {
   return Object.keys(changed ?? {}).some((key) => /^([-=]=)?(equipment|melee|ranged)\b/.test(key));
 }
@@ -33,7 +39,7 @@ export function rowsOf(table) {
 }
 
 /**
- * The stored rows. From version 1.0 there are none, since all gear is Items.
+ * An actor's stored equipment rows. From version 1.0 there are none, since all gear is Items.
  * @param {Loose} actor
  * @param {string[]} [tables]
  */
@@ -52,6 +58,7 @@ export function slug(name) {
 }
 
 /**
+ * The key of an equipment row, or of the Item that it stands for.
  * @param {Loose} actor
  * @param {Loose} row Of its equipment.
  * @returns {string}
@@ -59,9 +66,8 @@ export function slug(name) {
 export function rowKey(actor, { itemid, uuid, name }) {
   const item = actor.items.get(itemid);
   if (isEquipment(item)) return item.uuid;
-  return (
-    actor.uuid + ROW + (typeof uuid === "string" && /^[\w-]{1,64}$/.test(uuid) ? uuid : `name-${slug(name)}`)
-  );
+  const hasId = typeof uuid === "string" && /^[\w-]{1,64}$/.test(uuid);
+  return actor.uuid + ROW + (hasId ? uuid : `name-${slug(name)}`);
 }
 
 /**

@@ -13,7 +13,7 @@ const MECHANIC = { name: "Mechanic", pattern: /^mechanic\b/i };
 const MACHINIST = { name: "Machinist", pattern: /^machinist\b/i };
 
 /**
- * By variety, or else by kind. Without a `specialty`, any will do.
+ * The skill that mends gear, by its variety or else by its kind. Without a `specialty`, any will do.
  * @type {Record<string, {name: string, pattern: RegExp, specialty?: RegExp, also?: RegExp}>}
  */
 const TRADES = {
@@ -35,6 +35,7 @@ const TRADES = {
 };
 
 /**
+ * An actor's skills for mending an item, the best fitting first.
  * @param {Loose} actor
  * @param {Gearwear.View} view
  * @returns {Gearwear.Skill[]}
@@ -72,8 +73,9 @@ function skill(actor, name, level) {
 }
 
 /**
- * The chat card shows the job's modifiers, so that it agrees with the outcome. The server applies them
- * itself, so it is told only of the skill and of what the player had in the modifier bucket.
+ * Roll against a skill. The chat card shows the job's modifiers, so that it agrees with the outcome. The
+ * server applies them itself, so it is told only of the skill and of what the player had in the modifier
+ * bucket.
  * @param {Loose} actor
  * @param {string} name
  * @param {number} level

@@ -1,20 +1,21 @@
 /**
- * Rows have no flags to say where they came from, and the system adds a gift to any stack of its name.
- * So what leaves one place and arrives in another, in either order, is taken to be the same thing.
+ * Follows gear that changes hands. Rows have no flags to say where they came from, and the system adds a gift
+ * to any stack of its name. So what leaves one place and arrives in another, in either order, is taken to be
+ * the same thing.
  */
 
 import { flagsOf } from "../../documents/flags.js";
-import { bearerOf } from "../../documents/keys.js";
+import { documentAt } from "../../documents/keys.js";
 import { gearAt, rowsOn } from "../../documents/mirror.js";
 import { wears } from "../../documents/owners.js";
-import { claim, snapshot } from "../../sync/copies.js";
+import { ensureRecord, snapshot } from "../../sync/copies.js";
 import { report } from "../../sync/events.js";
 import { originId, recordOrigins } from "../../sync/origins.js";
 import { attackKey, equipmentOf, isEquipment, rowKey, rowsOf, slug, touchesRows } from "./rows.js";
 
-/** The system edits a table by deleting it and writing it again, so changes are netted first. */
-const SETTLE_MILLISECONDS = 500;
-/** Long enough to type a row into one sheet and delete it from another. */
+/** How long changes are netted. The system edits a table by deleting it and writing it again. */
+const DEBOUNCE_MILLISECONDS = 500;
+/** How long a move waits for its other half: enough to type a row into one sheet and delete it from another. */
 const PAIR_MILLISECONDS = 2 * 60 * 1000;
 
 /**
@@ -36,6 +37,7 @@ const moves = new Map();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
+/** Note every arrival and departure of gear. */
 export function watchTransfers() {
   // Only the tab that edits sees the rows as they were, and options reach every tab.
   Hooks.on("preUpdateActor", (actor, /** @type {Loose} */ changed, /** @type {Loose} */ options) => {
@@ -59,6 +61,7 @@ export function watchTransfers() {
 }
 
 /**
+ * What an actor has: equipment rows, and the weapons that its attacks imply.
  * @param {Loose} actor
  * @returns {Holding[]}
  */
@@ -82,6 +85,7 @@ function holdings(actor) {
 }
 
 /**
+ * Note the rows whose counts have changed.
  * @param {Actor.Implementation} actor
  * @param {Holding[]} had
  * @param {Loose} options
@@ -96,6 +100,7 @@ function compare(actor, had, options) {
 }
 
 /**
+ * Note that an Item has come or gone.
  * @param {Item.Implementation} item
  * @param {number} before
  * @param {number} after
@@ -116,6 +121,7 @@ function noteItem(item, before, after, options) {
 }
 
 /**
+ * Add a change to a holding's net move, and look for pairs soon.
  * @param {Actor.Implementation} actor
  * @param {Holding} holding
  * @param {number} before
@@ -138,10 +144,11 @@ function note(actor, holding, before, after, options) {
   moves.set(holding.key, move);
   if (move.before === after) moves.delete(holding.key);
   clearTimeout(timer);
-  timer = setTimeout(pair, SETTLE_MILLISECONDS);
+  timer = setTimeout(pair, DEBOUNCE_MILLISECONDS);
   return move;
 }
 
+/** Match arrivals with departures, and report each pair. */
 function pair() {
   const recipients = new Set();
   const newestFirst = () => [...moves.values()].sort((a, b) => b.at - a.at);
@@ -161,21 +168,23 @@ function pair() {
       if (!departure) continue;
       moves.delete(arrival.holding.key);
       moves.delete(departure.holding.key);
-      if (speaksFor(arrival.actor) && carryOver(departure, arrival)) recipients.add(arrival.actor);
+      if (shouldReport(arrival.actor) && carryOver(departure, arrival)) recipients.add(arrival.actor);
     }
   }
   for (const actor of recipients) report({ ...snapshot(actor), only_new: true });
 }
 
 /**
- * Only a GM may set a record aside, so players report only when no GM is there.
+ * Whether this tab reports what an actor receives. Only a GM may archive a record, so players report only
+ * when no GM is there.
  * @param {Actor.Implementation} actor
  */
-function speaksFor(actor) {
+function shouldReport(actor) {
   return wears(actor) && (game.user.isGM || (actor.isOwner && !game.users.activeGM));
 }
 
 /**
+ * Record a departure and an arrival as a copy or a merge.
  * @param {Move} from
  * @param {Move} to
  * @returns {boolean} Whether a record was made, which the recipient's sheet must then confirm.
@@ -184,14 +193,14 @@ function carryOver(from, to) {
   const [source, item] = [from.holding.key, to.holding.key];
   const id = originId(item, source, from.stamp, to.stamp);
   const record = (/** @type {import("../../sync/origins.js").Origin} */ origin) =>
-    recordOrigins(bearerOf(item) ?? to.actor, [origin], { from: from.actor });
+    recordOrigins(documentAt(item) ?? to.actor, [origin], { from: from.actor });
   if (to.before) {
     if (from.wasTracked && to.wasTracked) record({ type: "merge", id, item, source });
     return false;
   }
   if (to.isCopy) return false;
   // An unlinked token's rows may so far be recorded only under its base actor.
-  if (from.wasTracked && from.actor.isOwner && bearerOf(from.actor.uuid)) claim(from.actor);
+  if (from.wasTracked && from.actor.isOwner && documentAt(from.actor.uuid)) ensureRecord(from.actor);
   // A sync may have enrolled it already, as new or as it was when it was last here.
   if (game.user.isGM) report({ type: "archive", id: `archive:${id}`, items: [item] });
   record({ type: "copy", id, item, source, owner: to.actor.name, owner_key: to.actor.uuid });

@@ -16,6 +16,7 @@ const SHOOTERS = ["firearm", "bow"];
  */
 
 /**
+ * The row of the attack that an action names.
  * @param {Actor.Implementation} actor
  * @param {Loose} action
  * @returns {Attack | null}
@@ -27,6 +28,7 @@ export function attackFor(actor, { name, isMelee, isRanged }) {
 }
 
 /**
+ * The gear that an attack wears.
  * @param {Attack} attack
  * @returns {(Gear & {alias?: string}) | null} It has no view if it is untracked, or new to the server.
  */
@@ -41,6 +43,7 @@ export function weaponFor(attack) {
 }
 
 /**
+ * Report an attack as a use of its weapon, if it has one.
  * @param {Attack} attack
  * @param {{dice: string, result: number} | null} natural
  * @param {Loose} details More of a `use`.

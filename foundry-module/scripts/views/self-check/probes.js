@@ -5,7 +5,7 @@ import { t } from "#web/i18n/text.js";
 import { flagsOf } from "../../documents/flags.js";
 import { broadcast, listen, listenToGM } from "../../sync/channel.js";
 
-const PATIENCE_MILLISECONDS = 1500;
+const TIMEOUT_MILLISECONDS = 1500;
 
 /**
  * @typedef {object} Scratch
@@ -15,8 +15,8 @@ const PATIENCE_MILLISECONDS = 1500;
  */
 
 /**
- * Each returns whether it is so, or null if it cannot be tried. Gearwear copes either way with those
- * that are not `needed`; they are there for whoever reads a bug report.
+ * The assumptions to try. Each returns whether it holds, or null if it cannot be tried. Gearwear copes either
+ * way with those that are not `needed`; they are there for whoever reads a bug report.
  * @type {{name: string, needed: boolean, run(scratch: Scratch): Promise<boolean | null>}[]}
  */
 export const PROBES = [
@@ -32,14 +32,17 @@ export const PROBES = [
   {
     name: "idleUpdatesAreSilent",
     needed: false,
-    run: async ({ item }) => !(await heard("updateItem", () => item.update({ name: item.name }))).length,
+    run: async ({ item }) => !(await hookCalls("updateItem", () => item.update({ name: item.name }))).length,
   },
   {
     name: "itemsLeaveSilently",
     needed: false,
     async run({ actor }) {
       const comeAndGo = async () => (await Actor.implementation.create(actor.toObject()))?.delete();
-      return !(await heard("createItem", comeAndGo)).length && !(await heard("deleteItem", comeAndGo)).length;
+      return (
+        !(await hookCalls("createItem", comeAndGo)).length &&
+        !(await hookCalls("deleteItem", comeAndGo)).length
+      );
     },
   },
   {
@@ -137,7 +140,7 @@ export const PROBES = [
 /** @type {Set<string>} */
 const echoed = new Set();
 
-/** Some probes need another user's tab to say what it saw. */
+/** Echo a GM's probes, since some need another user's tab to say what it saw. */
 export function answerProbes() {
   listenToGM("probe", ({ id }) => broadcast("echo", { id }));
   listen("echo", ({ id }, sender) => sender.isSelf || echoed.add(id));
@@ -147,6 +150,7 @@ export function answerProbes() {
 }
 
 /**
+ * Do some work with a new actor and token, and then delete them.
  * @template Result
  * @param {(scratch: Scratch) => Promise<Result>} work
  */
@@ -176,33 +180,37 @@ export async function withScratch(work) {
 }
 
 /**
- * One cell to the right, whatever walls there are.
+ * Move a token one cell to the right, through any wall. Returns the movement that its hook was given.
  * @param {Loose} token
  */
 async function step(token) {
   const { x, y } = token._source;
   const options = { animate: false, constrainOptions: { ignoreWalls: true } };
-  const [call] = await heard("moveToken", () =>
+  const [call] = await hookCalls("moveToken", () =>
     token.move({ x: x + token.parent.grid.size, y, action: "walk" }, options),
   );
   return call?.[1];
 }
 
 /**
+ * Record the calls of a hook during an action.
  * @param {string} hook
- * @param {() => Promise<unknown>} deed
+ * @param {() => Promise<unknown>} action
  * @returns {Promise<Loose[][]>} The arguments of each call.
  */
-async function heard(hook, deed) {
+async function hookCalls(hook, action) {
   /** @type {Loose[][]} */
   const calls = [];
   const hooks = /** @type {Loose} */ (Hooks);
   const id = hooks.on(hook, (/** @type {Loose[]} */ ...given) => void calls.push(given));
-  await deed().finally(() => hooks.off(hook, id));
+  await action().finally(() => hooks.off(hook, id));
   return calls;
 }
 
-/** @param {(id: string) => unknown} send */
+/**
+ * Whether another user's tab hears what is sent, or null if nobody else is online.
+ * @param {(id: string) => unknown} send
+ */
 async function echoes(send) {
   if (!game.users.some((user) => user.active && !user.isSelf)) return null;
   const id = freshId();
@@ -210,9 +218,12 @@ async function echoes(send) {
   return until(() => echoed.delete(id));
 }
 
-/** @param {() => unknown} condition */
+/**
+ * Whether a condition comes true in time.
+ * @param {() => unknown} condition
+ */
 async function until(condition) {
-  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + TIMEOUT_MILLISECONDS; Date.now() < deadline; ) {
     if (condition()) return true;
     await new Promise((resolve) => setTimeout(resolve, 25));
   }

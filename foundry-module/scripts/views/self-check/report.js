@@ -3,15 +3,16 @@
 import { button, fill, h } from "#web/components/dom.js";
 import { reason, t } from "#web/i18n/text.js";
 import { checkpoint, ID } from "../../documents/settings.js";
-import { bridge } from "../../sync/connection.js";
-import { outbox } from "../../sync/events.js";
-import { reliances } from "../../sync/health.js";
+import { connection } from "../../sync/connection.js";
+import { queue } from "../../sync/events.js";
+import { requirements } from "../../sync/health.js";
 import { PlainWindow, showWindow } from "../window.js";
 import { PROBES, withScratch } from "./probes.js";
 
-/** Those that are known to touch the same rolls or sheets. */
-const NEIGHBOURS = ["midi-qol", "tidy5e-sheet", "lib-wrapper", "item-piles"];
+/** The modules that are known to touch the same rolls or sheets. */
+const RELATED_MODULES = ["midi-qol", "tidy5e-sheet", "lib-wrapper", "item-piles"];
 
+/** Open the window, which runs the checks. */
 export function openCheck() {
   return showWindow("gearwear-check", (id) => new CheckWindow({ id }));
 }
@@ -28,7 +29,7 @@ class CheckWindow extends PlainWindow {
     const lines = [
       ...versions(),
       "",
-      ...(await connection()),
+      ...(await connectionLines()),
       "",
       ...(await assumptions()),
       "",
@@ -56,7 +57,10 @@ class CheckWindow extends PlainWindow {
   }
 }
 
-/** @param {boolean | null} isSo */
+/**
+ * The tag at the start of a line of the report.
+ * @param {boolean | null} isSo
+ */
 function mark(isSo, needed = true) {
   if (isSo === null) return "[?]";
   if (needed) return isSo ? "[ok]" : "[FAILED]";
@@ -64,7 +68,7 @@ function mark(isSo, needed = true) {
 }
 
 function versions() {
-  const neighbours = NEIGHBOURS.flatMap((id) => {
+  const related = RELATED_MODULES.flatMap((id) => {
     const module = game.modules.get(id);
     return module?.active ? `${id} ${module.version}` : [];
   });
@@ -73,16 +77,15 @@ function versions() {
     `Foundry ${game.version}`,
     `${game.system.id} ${game.system.version}`,
   ];
-  return [[...own, ...neighbours].join(", "), navigator.userAgent];
+  return [[...own, ...related].join(", "), navigator.userAgent];
 }
 
-async function connection() {
+async function connectionLines() {
   const started = performance.now();
-  const failure = await bridge.link?.request({ type: "catalog" }).then(
-    () => "",
-    (error) => bridge.trouble || reason(error),
+  const answer = await connection.client?.request({ type: "catalog" }).then(
+    () => `${mark(true)} ${t("Check.Answers", { milliseconds: Math.round(performance.now() - started) })}`,
+    (error) => `${mark(false)} ${connection.problem || reason(error)}`,
   );
-  const milliseconds = Math.round(performance.now() - started);
   const asked = /** @type {PermissionDescriptor} */ (/** @type {unknown} */ ({ name: "loopback-network" }));
   const permission = await navigator.permissions?.query(asked).then(
     ({ state }) => state,
@@ -90,9 +93,9 @@ async function connection() {
   );
   const ruleset = checkpoint().world?.ruleset;
   return [
-    `${mark(failure === "")} ${failure === "" ? t("Check.Answers", { milliseconds }) : (failure ?? t("Check.Unpaired"))}`,
+    answer ?? `${mark(false)} ${t("Check.Unpaired")}`,
     `${mark(Boolean(ruleset))} ${t("Check.RuleSet", { ruleset: ruleset ?? "-" })}`,
-    `${mark(outbox.size === 0, false)} ${t("Check.Backlog", { count: outbox.size })}`,
+    `${mark(queue.size === 0, false)} ${t("Check.Backlog", { count: queue.size })}`,
     t("Check.Page", { protocol: location.protocol, permission: permission ?? "-" }),
   ];
 }
@@ -115,6 +118,7 @@ async function assumptions() {
 }
 
 function gameSystem() {
-  const lines = [...reliances].map(([name, isThere]) => `${mark(isThere)} ${name}`);
-  return [...lines, ...([...reliances.values()].includes(null) ? [t("Check.Unseen")] : [])];
+  const lines = [...requirements].map(([name, isThere]) => `${mark(isThere)} ${name}`);
+  if ([...requirements.values()].includes(null)) lines.push(t("Check.Unseen"));
+  return lines;
 }
