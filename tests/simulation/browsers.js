@@ -1,5 +1,5 @@
 /**
- * Browser tabs with no browser: each is a context with its own page, storage, clock and sockets.
+ * Browser tabs with no browser: each has its own globals, page, storage, clock and sockets.
  *
  * It reads one command to a line, and answers with all that the tabs then did. Time passes and frames arrive only
  * on command, so a schedule runs the same way every time.
@@ -8,7 +8,7 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { createContext, Script } from "node:vm";
+import { compileFunction, runInNewContext } from "node:vm";
 import { buildSync } from "esbuild";
 import { parseHTML } from "linkedom";
 
@@ -32,7 +32,20 @@ const [bundle] = buildSync({
   write: false,
   keepNames: true,
 }).outputFiles;
-const script = new Script(bundle.text, { filename: "tab.js" });
+
+// A tab's globals are the properties of one object. With a `vm` context for each tab, every global would be found
+// through a slow interceptor and every tab would warm up its own compiled code. So all tabs share the language's
+// built-ins, and the globals that only Node has are hidden from them.
+const BUILT_INS = runInNewContext("Object.getOwnPropertyNames(globalThis)").filter(
+  (name) => !["globalThis", "console", "Date", "eval"].includes(name),
+);
+const NODE_ONLY = Object.getOwnPropertyNames(globalThis).filter((name) => !BUILT_INS.includes(name));
+const HIDDEN = Object.fromEntries(NODE_ONLY.map((name) => [name, undefined]));
+const runTab = compileFunction(
+  `with (tabGlobals) ((${BUILT_INS}) => { "use strict"; ${bundle.text} })(${BUILT_INS});`,
+  ["tabGlobals"],
+  { filename: "tab.js" },
+);
 const PAGE = read("../browser/standin/index.html");
 const LANGUAGE = read("../../foundry-module/lang/en.json");
 
@@ -47,6 +60,8 @@ function random() {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
   return seed / 2 ** 32;
 }
+
+Math.random = random;
 
 function problem(error) {
   output.push({ type: "problem", text: error?.stack ?? String(error) });
@@ -67,8 +82,9 @@ function openTab(name, { storage, indexedDB, skew }) {
       problem(`${name} closed a socket`);
     }
   }
-  const context = createContext({
-    ...{ document, Node, HTMLElement, Event, EventTarget, WebSocket, indexedDB, random },
+  const globals = {
+    ...HIDDEN,
+    ...{ document, Node, HTMLElement, Event, EventTarget, WebSocket, indexedDB },
     ...{ URL, URLSearchParams, TextEncoder, AbortController, structuredClone, queueMicrotask },
     AbortSignal: { timeout() {} },
     PIXI: { Container: class {}, TextStyle: class {} },
@@ -79,7 +95,9 @@ function openTab(name, { storage, indexedDB, skew }) {
       getItem: (key) => storage[key] ?? null,
       setItem: (key, value) => Object.assign(storage, { [key]: value }),
     },
-    localTime: () => time + skew,
+    Date: class extends Date {
+      static now = () => time + skew;
+    },
     fetch: async () => ({
       headers: new Map([["Date", new Date(time).toUTCString()]]),
       json: async () => JSON.parse(LANGUAGE),
@@ -89,10 +107,10 @@ function openTab(name, { storage, indexedDB, skew }) {
       return serial;
     },
     clearTimeout: (id) => timers.delete(id),
-  });
-  new Script("Date.now = localTime; Math.random = random").runInContext(context);
-  script.runInContext(context);
-  tabs.set(name, context);
+  };
+  globals.globalThis = globals;
+  runTab(globals);
+  tabs.set(name, globals);
 }
 
 const commands = {
@@ -133,6 +151,6 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [command, ...given] = JSON.parse(line);
   await (async () => commands[command](...given))().catch(problem);
   await settle();
-  console.log(JSON.stringify(output));
+  process.stdout.write(`${JSON.stringify(output)}\n`);
   output = [];
 }

@@ -22,6 +22,8 @@ from tests.browser.table import MODULE
 WORLD = "simulated"
 TOKEN = "simulated-token"
 PAIRING = f"http://127.0.0.1:7317/#{TOKEN}"
+# The tabs copy many short-lived documents, which a large young generation collects cheaply.
+NODE_OPTIONS = ["--min-semi-space-size=32", "--max-semi-space-size=32", "--single-threaded-gc"]
 
 
 @contextmanager
@@ -29,10 +31,11 @@ def browsers():
     """A process that runs `browsers.js`. Yields the function that gives it a command."""
     script = Path(__file__).with_name("browsers.js")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(["node", script], encoding="utf-8", **pipes) as process:
+    with subprocess.Popen(["node", *NODE_OPTIONS, script], encoding="utf-8", **pipes) as process:
 
         def command(*words):
-            print(json.dumps(words), file=process.stdin, flush=True)
+            process.stdin.write(f"{json.dumps(words)}\n")
+            process.stdin.flush()
             return json.loads(process.stdout.readline())
 
         yield command

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 from dataclasses import replace
 from itertools import count
@@ -37,6 +38,8 @@ OBSERVER = 2
 GMS, PLAYERS = ("GM", "Co-GM"), ("Ann", "Bob", "Cy")
 # A natural 1 always jams, and driving never does, so the truth needs none of the server's dice.
 OPTIONS = {"falter_up_to": 0, "km_per_use": 100_000}
+# No schedule cuts the power, so the store is kept in memory, where syncing it is free, if the system allows.
+MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 class Result(NamedTuple):
@@ -46,7 +49,7 @@ class Result(NamedTuple):
 
 def run(command, seed):
     random.seed(seed)  # For the stand-in's ids.
-    with TemporaryDirectory() as folder, asyncio.Runner() as runner:
+    with TemporaryDirectory(dir=MEMORY_FOLDER) as folder, asyncio.Runner() as runner:
         server = Server(runner, Path(folder), seed)
         schedule = Schedule(command, server, seed)
         try:
