@@ -22,6 +22,8 @@ from tests.browser.table import MODULE
 WORLD = "simulated"
 TOKEN = "simulated-token"
 PAIRING = f"http://127.0.0.1:7317/#{TOKEN}"
+# The tabs copy many short-lived documents, which a large young generation collects cheaply.
+NODE_OPTIONS = ["--min-semi-space-size=32", "--max-semi-space-size=32", "--single-threaded-gc"]
 
 
 @contextmanager
@@ -29,10 +31,11 @@ def browsers():
     """A process that runs `browsers.js`. Yields the function that gives it a command."""
     script = Path(__file__).with_name("browsers.js")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(["node", script], encoding="utf-8", **pipes) as process:
+    with subprocess.Popen(["node", *NODE_OPTIONS, script], encoding="utf-8", **pipes) as process:
 
         def command(*words):
-            print(json.dumps(words), file=process.stdin, flush=True)
+            process.stdin.write(f"{json.dumps(words)}\n")
+            process.stdin.flush()
             return json.loads(process.stdout.readline())
 
         yield command
@@ -144,7 +147,11 @@ class Network:
 
     def tell(self, *words):
         """Give the browsers a command, and take in what the tabs do."""
+        is_hanging_up = words[0] == "fire" and words[2] == "close"
         for event in self._command(*words):
+            # A tab whose hello is cut off closes its socket too. In a browser, a second close does nothing.
+            if is_hanging_up and event.get("text", "").endswith(" closed a socket"):
+                continue
             assert event["type"] != "problem", event["text"]
             if event["type"] == "connect":
                 self._connect(event["socket"], event["tab"], event["url"])
