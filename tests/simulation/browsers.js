@@ -22,7 +22,10 @@ globalThis.setImmediate = (step) => {
     step();
   });
 };
-const { IDBFactory } = await import("fake-indexeddb");
+const storageLibrary = await import("fake-indexeddb");
+const IDB_CLASSES = Object.fromEntries(
+  Object.entries(storageLibrary).filter(([name]) => name.startsWith("IDB")),
+);
 
 const local = (path) => fileURLToPath(new URL(path, import.meta.url));
 const read = (path) => readFileSync(local(path), "utf8");
@@ -47,7 +50,7 @@ const runTab = compileFunction(
   { filename: "tab.js" },
 );
 const PAGE = read("../browser/standin/index.html");
-const LANGUAGE = read("../../foundry-module/lang/en.json");
+const LANGUAGE = read("../../build/foundry-module/lang/en.json");
 
 let [time, seed, serial] = [0, 0, 0];
 let output = [];
@@ -84,8 +87,9 @@ function openTab(name, { storage, indexedDB, skew }) {
   }
   const globals = {
     ...HIDDEN,
+    ...IDB_CLASSES,
     ...{ document, Node, HTMLElement, Event, EventTarget, WebSocket, indexedDB },
-    ...{ URL, URLSearchParams, TextEncoder, AbortController, structuredClone, queueMicrotask },
+    ...{ URL, URLSearchParams, TextEncoder, AbortController, structuredClone, queueMicrotask, DOMException },
     AbortSignal: { timeout() {} },
     PIXI: { Container: class {}, TextStyle: class {} },
     location: new URL("http://127.0.0.1:30000/game"),
@@ -118,15 +122,16 @@ const commands = {
     [time, seed, serial] = [start, newSeed, 0];
     for (const each of [browsers, tabs, sockets, timers]) each.clear();
   },
-  addBrowser: (name, storage, skew) => browsers.set(name, { storage, skew, indexedDB: new IDBFactory() }),
+  addBrowser: (name, storage, skew) =>
+    browsers.set(name, { storage, skew, indexedDB: new IDB_CLASSES.IDBFactory() }),
   open: (name, browser) => openTab(name, browsers.get(browser)),
   close(name) {
     tabs.delete(name);
     for (const owned of [sockets, timers])
       for (const [id, { tab }] of owned) if (tab === name) owned.delete(id);
   },
-  do(name, deed, given) {
-    const run = async () => tabs.get(name).deeds[deed](...given);
+  do(name, action, given) {
+    const run = async () => tabs.get(name).actions[action](...given);
     run().then((result) => output.push({ type: "done", result }), problem);
   },
   fire: (socket, event, data) => void sockets.get(socket)?.[`on${event}`]?.({ data }),

@@ -17,7 +17,7 @@ async function answer({ content, buttons }) {
   return { answer: chosen.action };
 }
 
-globalThis.deeds = {
+globalThis.actions = {
   ...player,
   ...dnd5e.player,
 

@@ -145,6 +145,6 @@ class Client:
         self.do("paint")
         self.page.screenshot(path=path)
 
-    def do(self, deed: str, *arguments: Any) -> Any:
+    def do(self, action: str, *arguments: Any) -> Any:
         """Call a function of `player.js`, or of the game system's."""
-        return self.run(f"standin.player.{deed}", *arguments)
+        return self.run(f"standin.player.{action}", *arguments)

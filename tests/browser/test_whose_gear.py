@@ -35,7 +35,7 @@ def test_two_gms_and_three_tabs_count_one_use_and_post_one_card(game):
     expect(cards(ann)).to_have_count(2)
 
 
-def test_one_raider_of_thirty_jams(game):
+def test_a_jam_touches_only_one_raider_of_thirty(game):
     raider = game.table.add_actor(hero("Raider", weapon(equipped=True), type="npc"))
     tokens = [game.table.add_token(raider, 100 * (n % 6), 100 * (n // 6), linked=False) for n in range(30)]
     gm = game.start(canvas=True)
@@ -52,7 +52,7 @@ def test_one_raider_of_thirty_jams(game):
     assert gm.attack(gm.item(tokens[7], "Rifle"), 15) is not None
 
 
-def test_a_worn_rifle_is_given_to_someone_with_a_new_one(game):
+def test_a_worn_rifle_given_to_someone_with_a_new_one_keeps_its_own_wear(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     dex = game.table.add_actor(hero("Dex", weapon()), owner="Ann")
     gm = game.start("twilight2013")
@@ -238,7 +238,7 @@ def test_a_player_cannot_touch_what_is_not_theirs(game):
     assert game.link.history(item=theirs)["history"][0]["worker"] == "Mara"
 
 
-def test_a_name_stays_text(game):
+def test_markup_in_a_name_stays_text(game):
     names = [
         "<img src=x onerror=window.hacked=1>",
         "[[1d6]] @UUID[x] @{x}",

@@ -19,7 +19,7 @@ def open_setup(gm):
 
 
 @pytest.mark.parametrize(("answer", "rounds"), [("Apply", 3), ("Discard", 0)])
-def test_nobody_started_the_server(game, answer, rounds):
+def test_wear_from_before_the_server_started_is_applied_or_discarded_as_the_gm_says(game, answer, rounds):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     dex = game.table.add_actor(hero("Dex"), owner="Ann")
     gm = game.start()
@@ -69,7 +69,7 @@ def test_shots_fired_while_no_gm_is_online_count_once_after_a_reload(game):
 
 
 @pytest.mark.parametrize(("answer", "condition"), [("Keep Foundry's", 6), ("Keep the server's", 3)])
-def test_the_server_is_restored_from_a_backup(game, tmp_path, answer, condition):
+def test_the_gm_picks_a_side_when_the_server_is_restored_from_a_backup(game, tmp_path, answer, condition):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start()
     rifle = gm.item(mara, "Rifle")
@@ -92,7 +92,7 @@ def test_the_server_is_restored_from_a_backup(game, tmp_path, answer, condition)
     expect(dialog(gm)).to_have_count(0)
 
 
-def test_the_gm_moves_to_an_empty_server(game, tmp_path):
+def test_an_empty_server_can_adopt_what_foundry_remembers(game, tmp_path):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start(supplies="tracked", preset="gentle", options={"repair_dc": 12})
     rifle = gm.item(mara, "Rifle")
@@ -113,7 +113,7 @@ def test_the_gm_moves_to_an_empty_server(game, tmp_path):
     assert after["items"][0] | {"revision": 0} == before["items"][0] | {"revision": 0}
 
 
-def test_the_foundry_world_is_restored_from_a_backup(game):
+def test_a_foundry_world_restored_from_a_backup_is_reconciled_with_the_server(game):
     mara = game.table.add_actor(hero("Mara", weapon()), owner="Ann")
     gm = game.start()
     rifle = gm.item(mara, "Rifle")
