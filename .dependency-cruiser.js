@@ -17,5 +17,5 @@ export default {
       rule("imports-run-downward", { path: `^${layer}` }, { path: LAYERS.slice(0, index + 1) }),
     ),
   ],
-  options: { doNotFollow: "node_modules", exclude: "\\.d\\.ts$", detectJSDocImports: true },
+  options: { doNotFollow: "node_modules", exclude: "\\.ts$", detectJSDocImports: true },
 };

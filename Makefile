@@ -46,6 +46,7 @@ lint: $(TOOLS)
 	$(BIN)/lint-imports
 	npx --no -- biome ci
 	npx --no -- depcruise foundry-module/scripts server/web
+	node generate-types.js
 	npx --no -- tsc -p .
 	npx --no -- tsc -p adapters/roll20-bridge
 

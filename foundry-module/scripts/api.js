@@ -20,7 +20,7 @@ function keyOf(target) {
 /**
  * Report an event for a target, unless the target is unusable. Returns whether it was queued.
  * @param {Target} target
- * @param {Gearwear.Request} event
+ * @param {Gearwear.ItemRequest<"use" | "hit" | "travel">} event
  */
 function record(target, event) {
   const gear = gearAt(keyOf(target));
@@ -39,32 +39,31 @@ export const api = Object.freeze({
 
   /**
    * @param {Target} target
-   * @param {Loose} [details]
+   * @param {Omit<Gearwear.Use, "type" | "item">} [details]
    */
   use: (target, details = {}) => record(target, { ...details, type: "use", happened: true }),
 
   /**
    * @param {Target} target
-   * @param {Loose} details
+   * @param {Omit<Gearwear.Hit, "type" | "item">} details
    */
   hit: (target, details) => record(target, { ...details, type: "hit" }),
 
   /**
    * @param {Target} target
-   * @param {Loose} details
+   * @param {Omit<Gearwear.Travel, "type" | "item">} details
    */
   travel: (target, details) => record(target, { ...details, type: "travel" }),
 
   /**
    * @param {Target} target
    * @param {string} action
-   * @param {Loose} [details]
+   * @param {Omit<Gearwear.Act, "type" | "item" | "action">} [details]
    */
   act: (target, action, details = {}) =>
     host.request({ ...details, type: "act", item: keyOf(target), action }),
 
-  /** @param {Gearwear.Request} request */
-  request: (request) => host.request(request),
+  request: host.request,
 
   /** @param {Actor.Implementation} actor */
   open: (actor) => openGearWindow(actor),

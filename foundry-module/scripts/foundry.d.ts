@@ -3,6 +3,10 @@
 import "fvtt-types/configuration";
 
 declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    ChatMessage: { gearwear: { entry: string; undone?: boolean } };
+  }
+
   namespace Hooks {
     interface HookConfig {
       moveToken(
@@ -12,8 +16,8 @@ declare module "fvtt-types/configuration" {
         user: User.Implementation,
       ): void;
       "gearwear.ready"(api: object): void;
-      "gearwear.changed"(entry: Gearwear.Entry): void;
-      "gearwear.preReport"(event: Gearwear.Request): boolean | undefined;
+      "gearwear.changed"(entry: Gearwear.ChangeReply): void;
+      "gearwear.preReport"(event: TableEvent): boolean | undefined;
       "gearwear.refresh"(): void;
       "gearwear.status"(): void;
     }
@@ -30,14 +34,75 @@ declare global {
 
   interface SettingConfig {
     "gearwear.pairings": Record<string, string>;
-    "gearwear.choices": Loose;
-    "gearwear.checkpoint": Loose;
+    "gearwear.choices": Record<string, Gearwear.Remembered>;
+    "gearwear.checkpoint": Partial<Checkpoint>;
     "gearwear.units": Record<string, number>;
     "gearwear.formerOwners": Record<string, string[]>;
     "gearwear.playersType": boolean;
     "gearwear.npcWear": boolean;
-    "gearwear.npcCondition": string;
+    "gearwear.npcCondition": Gearwear.Grade;
     "gearwear.badges": string;
+    "gearwear.deck": string;
+    "gearwear.kindPath": string;
+    "gearwear.quantityPath": string;
+    "gearwear.equippedPath": string;
+    "gearwear.pricePath": string;
+    "gearwear.weightPath": string;
+    "gearwear.protectionPath": string;
+    "gearwear.speedPath": string;
+    "gearwear.weightUnit": string;
+  }
+
+  /** A document of any kind, as far as writing its flags goes. */
+  interface Flagged {
+    uuid: string;
+    flags?: object;
+    update(changes: object, options?: object): Promise<unknown>;
+  }
+
+  /** How far the mirrors have followed the server's journal, and the world as it then was. */
+  interface Checkpoint extends Gearwear.Checkpoint {
+    world: Omit<Gearwear.WorldSummary, "clock">;
+  }
+
+  /** `flags.gearwear`, on any kind of document. `docs/api.md` describes the public ones. */
+  interface GearFlags {
+    format?: number;
+    key?: string;
+    view?: string | null;
+    rows?: string | null;
+    origins?: Record<string, string>;
+    leaves?: Record<string, number>;
+    /** On a chat card: its entry, and whether that has been undone. */
+    entry?: string;
+    undone?: boolean;
+    [other: string]: unknown;
+  }
+
+  /** A move as a tab reports it, in its scene's unit. The lead tab turns that into kilometres. */
+  type TokenMove = { unit: string; distance?: number; environment?: Gearwear.Environment } & (
+    | Omit<Gearwear.Travel, "km">
+    | Gearwear.Retrace
+  );
+
+  /** What a tab can report. */
+  type TableEvent = Gearwear.ChangeRequest | TokenMove;
+
+  /** What tabs say to each other, by topic. A player's tab can send anything under any of them. */
+  interface TabMessages {
+    events: { events: { event: TableEvent & { id: string }; at: number; cold?: boolean }[] };
+    acknowledged: { ids: string[] };
+    resent: object;
+    "find-lead": object;
+    lead: { present: boolean };
+    ask: { id: string; request: Gearwear.Request };
+    answer: { id: string; reply?: object; error?: Gearwear.Error };
+    "consent?": { id: string; item: string; action: string };
+    consent: { id: string; item: string; agreed: boolean };
+    enroll: { uuid: string };
+    unpair: object;
+    probe: { id: string };
+    echo: { id: string };
   }
 
   /** An item, a vehicle or a row, with its mirror if it is tracked. */
@@ -51,7 +116,7 @@ declare global {
     view: Gearwear.View;
   }
 
-  /** What one game system's file provides. `table/system.js` has the defaults. */
+  /** What one game system's file provides. `documents/system.js` has the defaults. */
   interface GameSystem {
     /** Called at `init`, to hook attacks and damage. */
     install(): void;

@@ -39,7 +39,7 @@ export { requirements } from "./sync/health.js";
 
 Hooks.once("init", () => {
   learnServerTime();
-  useTranslator((key, values) => game.i18n.format(key, values));
+  useTranslator((key, values) => game.i18n.format(key, /** @type {Record<string, string>} */ (values)));
   registerSettings();
   registerDeck();
   Object.assign(system, systemFor(game.system.id));

@@ -5,23 +5,23 @@ import { documentAt } from "./keys.js";
 /**
  * A document's Gearwear flags. Its owners can write anything there, so check what is read.
  * @param {{flags?: object}} document
- * @returns {Loose}
+ * @returns {GearFlags}
  */
 export function flagsOf(document) {
-  return /** @type {Loose} */ (document.flags)?.gearwear ?? {};
+  return /** @type {{gearwear?: GearFlags} | undefined} */ (document.flags)?.gearwear ?? {};
 }
 
 /**
  * Write flags, unless someone deletes the document first.
  * @param {GearDocument} document
- * @param {Loose} flags
+ * @param {object} flags
  * @param {boolean} [render] Whether open sheets must redraw, which interrupts whoever is typing in one.
  * @returns {Promise<void>}
  */
 export async function writeFlags(document, flags, render = false) {
   const { uuid } = document;
   try {
-    await /** @type {Loose} */ (document).update({ flags: { gearwear: flags } }, { render });
+    await /** @type {Flagged} */ (document).update({ flags: { gearwear: flags } }, { render });
   } catch (error) {
     if (documentAt(uuid) === document) throw error;
   }
@@ -32,7 +32,7 @@ export async function writeFlags(document, flags, render = false) {
  * @param {string[]} keys
  */
 export function deletionOf(keys) {
-  const { _del } = /** @type {Loose} */ (globalThis);
+  const { _del } = /** @type {{_del?: unknown}} */ (globalThis);
   return Object.fromEntries(
     keys.map((key) => (game.release.generation >= 14 ? [key, _del] : [`-=${key}`, null])),
   );

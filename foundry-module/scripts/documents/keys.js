@@ -38,7 +38,7 @@ export function documentAt(key) {
   const uuid = uuidOf(key);
   if (!isInFoundry(uuid)) return null;
   try {
-    const found = /** @type {Loose | null} */ (fromUuidSync(uuid));
+    const found = /** @type {foundry.abstract.Document.Any | null} */ (fromUuidSync(uuid));
     const bears = found?.uuid === uuid && ["Actor", "Item"].includes(found.documentName);
     return bears ? /** @type {GearDocument} */ (found) : null;
   } catch {

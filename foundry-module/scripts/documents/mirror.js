@@ -12,7 +12,7 @@ import { system } from "./system.js";
 
 export const FORMAT = 2;
 
-/** @type {WeakMap<GearDocument, {flags: Loose, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
+/** @type {WeakMap<GearDocument, {flags: GearFlags, own: Gearwear.View | null, rows: Map<string, Gearwear.View>}>} */
 const parsed = new WeakMap();
 
 /**
@@ -92,7 +92,7 @@ function read(document) {
 
 /**
  * The value of some JSON text, or null if it is not JSON.
- * @param {string} text
+ * @param {string | null | undefined} text
  */
 function decode(text) {
   try {
@@ -105,7 +105,7 @@ function decode(text) {
 /**
  * Whether a value can be drawn as a view. Owners can write anything into their flags, and it must break
  * nobody's screen before it is restored.
- * @param {Loose | null} view
+ * @param {Partial<Gearwear.View> | null} view
  */
 function isView(view) {
   const { status, gauge, effects, ratings, meter, notes, aliases } = view ?? {};

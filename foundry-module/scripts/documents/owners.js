@@ -41,7 +41,7 @@ export function wears(document) {
 /**
  * How worn an NPC's gear starts. A base actor's stays new, so that each of its unlinked tokens rolls its own.
  * @param {GearDocument} document
- * @returns {string | undefined} The `scavenged` of a request.
+ * @returns {Gearwear.Grade | undefined} The `scavenged` of a request.
  */
 export function startingGrade(document) {
   const actor = actorOf(document);

@@ -5,7 +5,12 @@ import { t } from "#web/i18n/text.js";
 import { documentAt, holderOf } from "./keys.js";
 import { ID } from "./settings.js";
 
-/** @typedef {(user: User.Implementation, value: any) => boolean} Right */
+/** @typedef {(user: User.Implementation, value: unknown) => boolean} Right */
+
+/**
+ * A request from another tab, as far as these checks read it.
+ * @typedef {{type: string, by?: object, rolls?: object, natural?: object, typed?: string[], items?: string[] | null, only_new?: boolean}} Asked
+ */
 
 /** @type {Right} */
 const observes = (user, key) => holds(user, key, "OBSERVER");
@@ -97,7 +102,7 @@ export function mayType(user) {
 
 /**
  * A request, with its worker's ratings marked as typed unless it says which were.
- * @template {Gearwear.Request} Request
+ * @template {Asked} Request
  * @param {User.Implementation} user
  * @param {Request} request
  * @returns {Request}
@@ -110,7 +115,7 @@ export function markTyped(user, request) {
 /**
  * Check a user's right to send a request.
  * @param {User.Implementation} user
- * @param {Gearwear.Request} request
+ * @param {Asked} request
  * @param {boolean} [consented] Whether they have consent to work on another's gear.
  * @returns {string | null} Why it is refused, if it is.
  */
@@ -120,7 +125,9 @@ export function whyRefused(user, request, consented = false) {
   if (!Object.hasOwn(ALLOWED, type)) return t("Refused.GMOnly");
   const { keys = {}, plain = [] } = ALLOWED[type];
   const known = ["id", "type", ...plain, ...Object.keys(keys)];
-  const field = Object.keys(request).find((name) => !known.includes(name) && request[name] !== undefined);
+  const field = Object.keys(request).find(
+    (name) => !known.includes(name) && Reflect.get(request, name) !== undefined,
+  );
   if (field) return t("Refused.Field", { field });
 
   const chosen = Object.keys({ ...request.rolls, ...request.natural });
@@ -128,10 +135,10 @@ export function whyRefused(user, request, consented = false) {
   const hasTyped = Object.keys({ ...request.rolls, ...request.typed }).length > 0;
   if (hasTyped && !mayType(user)) return t("Refused.Typed");
 
-  const hasRights = Object.entries(keys).every(([name, right]) => right(user, request[name]));
+  const hasRights = Object.entries(keys).every(([name, right]) => right(user, Reflect.get(request, name)));
   if (!hasRights && !(type === "act" && consented)) return t("Refused.NotYours");
   if (type === "sync" && request.only_new !== true) return t("Refused.GMOnly");
-  if (type === "archive" && request.items.some(documentAt)) return t("Refused.GMOnly");
+  if (type === "archive" && request.items?.some(documentAt)) return t("Refused.GMOnly");
   return null;
 }
 

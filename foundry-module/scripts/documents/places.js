@@ -22,9 +22,12 @@ export function tokenOf(actor) {
  */
 export function surroundings(token) {
   const places = [...(token?.regions ?? []), token?.parent ?? game.scenes.active ?? {}].map(flagsOf);
-  /** The harshest value that a region names, or else the scene's. `values` run from mild to harsh. */
-  const harshest = (/** @type {string} */ name, /** @type {string[]} */ values) => {
-    const among = (/** @type {Loose[]} */ some) =>
+  /**
+   * The harshest value that a region names, or else the scene's. `values` run from mild to harsh.
+   * @type {<Value>(name: string, values: Value[]) => Value | undefined}
+   */
+  const harshest = (name, values) => {
+    const among = (/** @type {GearFlags[]} */ some) =>
       values.findLast((value) => some.some((at) => at[name] === value));
     return among(places.slice(0, -1)) ?? among(places.slice(-1));
   };

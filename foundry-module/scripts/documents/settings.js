@@ -57,7 +57,7 @@ export function registerSettings() {
   });
 }
 
-/** @returns {Partial<Gearwear.Checkpoint>} How far the mirrors have followed the server's journal. */
+/** @returns {Partial<Checkpoint>} How far the mirrors have followed the server's journal. */
 export function checkpoint() {
   return game.settings.get(ID, "checkpoint");
 }
@@ -85,7 +85,7 @@ export function savePairing(text) {
 /**
  * The choices that this browser has remembered under a topic.
  * @param {string} topic
- * @returns {Loose}
+ * @returns {Gearwear.Remembered}
  */
 export function recall(topic) {
   return game.settings.get(ID, "choices")[`${game.world.id}:${topic}`] ?? {};
@@ -94,7 +94,7 @@ export function recall(topic) {
 /**
  * Keep some choices in this browser, for this world.
  * @param {string} topic
- * @param {Loose} choice
+ * @param {Gearwear.Remembered} choice
  */
 export function remember(topic, choice) {
   const choices = game.settings.get(ID, "choices");

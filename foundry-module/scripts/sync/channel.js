@@ -5,25 +5,27 @@
 
 const CHANNEL = "module.gearwear";
 
-/** @type {Map<string, (body: Loose, sender: User.Implementation) => unknown>} */
+/** @type {Map<string, (body: any, sender: User.Implementation) => unknown>} */
 const listeners = new Map();
-/** @type {{topic: string, body: Loose}[]} */
+/** @type {{topic: string, body: object}[]} */
 const unsent = [];
 
 /**
  * Tell every tab, this one too. Any player can read it.
- * @param {string} topic
- * @param {Loose} [body]
+ * @template {keyof TabMessages} Topic
+ * @param {Topic} topic
+ * @param {TabMessages[Topic]} body
  */
-export function broadcast(topic, body = {}) {
+export function broadcast(topic, body) {
   unsent.push({ topic, body });
   flush();
 }
 
 /**
  * Broadcast in a later task, so as not to delay a roll. Nothing that is broadcast later overtakes it.
- * @param {string} topic
- * @param {Loose} body
+ * @template {keyof TabMessages} Topic
+ * @param {Topic} topic
+ * @param {TabMessages[Topic]} body
  */
 export function broadcastSoon(topic, body) {
   if (!unsent.length) setTimeout(flush);
@@ -32,9 +34,10 @@ export function broadcastSoon(topic, body) {
 
 /**
  * Tell one user's tabs. Foundry 13 may tell every tab all the same.
+ * @template {keyof TabMessages} Topic
  * @param {User.Implementation} user
- * @param {string} topic
- * @param {Loose} body
+ * @param {Topic} topic
+ * @param {TabMessages[Topic]} body
  */
 export function sendTo(user, topic, body) {
   flush();
@@ -52,23 +55,28 @@ export function flush() {
 
 /**
  * Set the one listener for a topic.
- * @param {string} topic
- * @param {(body: Loose, sender: User.Implementation) => unknown} listener
+ * @template {keyof TabMessages} Topic
+ * @param {Topic} topic
+ * @param {(body: TabMessages[Topic], sender: User.Implementation) => unknown} listener
  */
 export function listen(topic, listener) {
   if (!listeners.size) {
-    game.socket.on(CHANNEL, (/** @type {Loose} */ message, /** @type {string} */ senderId) => {
-      const sender = game.users.get(senderId);
-      if (sender && message?.body) listeners.get(message.topic)?.(message.body, sender);
-    });
+    game.socket.on(
+      CHANNEL,
+      (/** @type {{topic: string, body?: object}} */ message, /** @type {string} */ senderId) => {
+        const sender = game.users.get(senderId);
+        if (sender && message?.body) listeners.get(message.topic)?.(message.body, sender);
+      },
+    );
   }
   listeners.set(topic, listener);
 }
 
 /**
  * Set a topic's listener, and ignore players who send it.
- * @param {string} topic
- * @param {(body: Loose) => unknown} listener
+ * @template {keyof TabMessages} Topic
+ * @param {Topic} topic
+ * @param {(body: TabMessages[Topic]) => unknown} listener
  */
 export function listenToGM(topic, listener) {
   listen(topic, (body, sender) => sender.isGM && listener(body));

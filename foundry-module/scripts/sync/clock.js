@@ -26,6 +26,7 @@ export function watchClock() {
  * The request that brings the server's clock up to Foundry's. The GM is asked about a longer step than was
  * `expected`.
  * @param {number} expected
+ * @returns {Gearwear.Advance}
  */
 export function advance(expected = 0) {
   return { type: "advance", to: serverTime(), most_seconds: Math.min(LONGEST_UNASKED, expected) + HOUR };
@@ -33,6 +34,6 @@ export function advance(expected = 0) {
 
 /** A Foundry time in the server's seconds. The server's day is 86,400 of them, whatever the calendar's is. */
 export function serverTime(worldTime = game.time.worldTime) {
-  const { hoursPerDay, minutesPerHour, secondsPerMinute } = /** @type {Loose} */ (game.time.calendar).days;
+  const { hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
   return (worldTime * DAY) / (hoursPerDay * minutesPerHour * secondsPerMinute || DAY);
 }

@@ -88,15 +88,14 @@ class Connection {
     Hooks.callAll("gearwear.status");
   }
 
-  /** @param {Loose} message */
+  /** @param {Gearwear.Push} message */
   #pushed(message) {
     if (!this.client || !this.records) return;
     if (message.type === "lease") this.leadTab = new LeadTab(this.client, this.records);
     else if (message.type === "changed") {
-      const entry = /** @type {Gearwear.Entry} */ (message);
-      this.records.apply(entry);
-      this.leadTab?.receive(entry);
-      Hooks.callAll("gearwear.changed", entry);
+      this.records.apply(message);
+      this.leadTab?.receive(message);
+      Hooks.callAll("gearwear.changed", message);
     }
     Hooks.callAll("gearwear.status");
   }

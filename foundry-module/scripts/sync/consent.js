@@ -15,6 +15,8 @@ import { broadcast, listen } from "./channel.js";
 import { confirm, inform } from "./dialogs.js";
 import { now } from "./time.js";
 
+/** @typedef {{item: string, action: string}} Work */
+
 const ANSWER_MILLISECONDS = 60 * 1000;
 const CONSENT_MILLISECONDS = 10 * 60 * 1000;
 
@@ -24,7 +26,7 @@ const unanswered = new Map();
 /**
  * The id that a consent is stored under. It covers one action, since a repair is not a strip for parts.
  * @param {string | null} userId
- * @param {Loose} work
+ * @param {Work} work
  */
 const consentId = (userId, { item, action }) => derivedId(`${userId} ${action} ${item}`);
 
@@ -52,7 +54,7 @@ export function listenForConsent() {
 /**
  * Write a consent into the item's flags, and drop those that have expired.
  * @param {User.Implementation} worker
- * @param {Loose} work
+ * @param {Work} work
  */
 async function storeConsent(worker, work) {
   const document = documentAt(work.item);
@@ -66,11 +68,11 @@ async function storeConsent(worker, work) {
 /**
  * Whether a user has unexpired consent for an action on an item.
  * @param {User.Implementation} user
- * @param {Loose} work
+ * @param {Work} work
  */
 export function hasConsent(user, work) {
   const document = typeof work.item === "string" && documentAt(work.item);
-  return Boolean(document && flagsOf(document).leaves?.[consentId(user.id, work)] > now());
+  return Boolean(document && (flagsOf(document).leaves?.[consentId(user.id, work)] ?? 0) > now());
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Follows documents as they are copied and deleted. One whose flags name another is an unreported copy. */
 
 import { flagsOf } from "../documents/flags.js";
+import { onHook } from "../documents/hooks.js";
 import { actorOf } from "../documents/keys.js";
 import { rowsOn } from "../documents/mirror.js";
 import { isThePartys, isVehicle, startingGrade } from "../documents/owners.js";
@@ -18,18 +19,28 @@ export function watchCopies() {
   onCreation((holder, documents, creator) => {
     if (creator.isSelf) reportCopies(holder, documents, creator);
   });
-  for (const hook of /** @type {const} */ (["deleteItem", "deleteActor", "deleteToken", "deleteScene"])) {
-    Hooks.on(
-      hook,
-      (/** @type {Loose} */ document, /** @type {Loose} */ options, /** @type {string} */ userId) => {
-        if (userId !== game.user.id || document.pack) return;
-        if (hook === "deleteActor") rememberOwners(/** @type {Actor.Implementation} */ (document));
-        if (hook === "deleteToken") passOn(document, options.replacements?.[document.id]);
-        if (hook !== "deleteItem" || flagsOf(document).key)
-          report({ type: "archive", items: [document.uuid] });
-      },
-    );
-  }
+  const archive = (/** @type {{uuid: string}} */ { uuid }) => report({ type: "archive", items: [uuid] });
+  onOwnDeletion("Item", (item) => flagsOf(item).key && archive(item));
+  onOwnDeletion("Scene", archive);
+  onOwnDeletion("Actor", (actor) => {
+    rememberOwners(actor);
+    archive(actor);
+  });
+  onOwnDeletion("Token", (token, { replacements }) => {
+    passOn(token, replacements?.[token.id]);
+    archive(token);
+  });
+}
+
+/**
+ * Listen for the documents of a kind that this tab's user deletes from the world.
+ * @param {string} kind
+ * @param {(document: any, options: {replacements?: Record<string, string>}) => unknown} listener
+ */
+function onOwnDeletion(kind, listener) {
+  onHook(`delete${kind}`, (document, options, userId) => {
+    if (userId === game.user.id && !document.pack) listener(document, options);
+  });
 }
 
 /**
@@ -38,7 +49,8 @@ export function watchCopies() {
  */
 export function onCreation(listener) {
   const whole = (/** @type {Actor.Implementation} */ actor) => [actor, ...actor.items];
-  const ofToken = (/** @type {Loose} */ { actor }) => (actor?.isToken ? [whole(actor)] : []);
+  const ofToken = (/** @type {TokenDocument.Implementation} */ { actor }) =>
+    actor?.isToken ? [whole(actor)] : [];
   /** @type {Record<string, (document: any) => GearDocument[][]>} */
   const contents = {
     createItem: (item) => [[item]],
@@ -47,14 +59,11 @@ export function onCreation(listener) {
     createScene: (scene) => scene.tokens.contents.flatMap(ofToken),
   };
   for (const [hook, groupsIn] of Object.entries(contents)) {
-    /** @type {Loose} */ (Hooks).on(
-      hook,
-      (/** @type {Loose} */ document, /** @type {unknown} */ _, userId = "") => {
-        const creator = game.users.get(userId);
-        if (document.pack || !creator) return;
-        for (const group of groupsIn(document)) listener(actorOf(group[0]) ?? group[0], group, creator);
-      },
-    );
+    onHook(hook, (document, _, userId) => {
+      const creator = game.users.get(userId);
+      if (document.pack || !creator) return;
+      for (const group of groupsIn(document)) listener(actorOf(group[0]) ?? group[0], group, creator);
+    });
   }
 }
 
@@ -105,7 +114,7 @@ export function copiesFor(document, creator, source = sourceOf(document)) {
   const isUnproven = game.user.isGM && !creator?.isGM && !mayLearnOf(source, document);
   return keys.map((item) => ({
     type: "copy",
-    id: originId(item, source, /** @type {Loose} */ (document)._stats?.createdTime, flagsOf(document)),
+    id: originId(item, source, document._stats?.createdTime, flagsOf(document)),
     item,
     source: source + item.slice(document.uuid.length),
     name: item === document.uuid ? document.name : undefined,
@@ -119,11 +128,11 @@ export function copiesFor(document, creator, source = sourceOf(document)) {
 /**
  * The `sync` request that describes a document and its gear.
  * @param {GearDocument} document
- * @returns {Gearwear.Request}
+ * @returns {Gearwear.Sync}
  */
 export function snapshot(document) {
   const lean = (/** @type {GearDocument} */ each) => {
-    const { _id, name, type, system: data } = /** @type {Loose} */ (each)._source;
+    const { _id, name, type, system: data } = each._source;
     return { _id, name, type, system: structuredClone(data) };
   };
   // A caster's spells would be most of the message.
@@ -142,14 +151,16 @@ export function snapshot(document) {
 
 /**
  * Give a deleted token's wear to the token that replaces it, which may have been made from older data.
- * @param {Loose} token
+ * @param {TokenDocument.Implementation} token
  * @param {string | undefined} replacement
  */
 function passOn({ actor }, replacement) {
-  const successor = replacement && /** @type {Loose | null} */ (fromUuidSync(replacement))?.actor;
+  const successor = /** @type {TokenDocument.Implementation | null} */ (
+    replacement ? fromUuidSync(replacement) : null
+  )?.actor;
   if (!actor?.isToken || !successor?.isToken) return;
   for (const old of [actor, ...actor.items].filter((each) => flagsOf(each).key === each.uuid)) {
-    const document = old === actor ? successor : successor.items.get(old.id);
+    const document = old === actor ? successor : successor.items.get(String(old.id));
     if (!document || flagsOf(document).key === document.uuid) continue;
     const copies = copiesFor(document, game.user, old.uuid).filter(
       ({ source }) => source !== sourceOf(document),

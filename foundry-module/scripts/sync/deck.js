@@ -19,7 +19,7 @@ const WHOLE = HIGHEST_RANK * Object.keys(SUITS).length;
 const OFFERED = 8;
 const TESTED = ["use", "hit", "struck", "travel"];
 
-/** @type {Gearwear.RuleSet | undefined} The world's rule set, cached since a roll cannot wait for the catalog. */
+/** @type {Gearwear.RuleSetInfo | undefined} The world's rule set, cached since a roll cannot wait for the catalog. */
 let rules;
 
 /** Register the deck setting, and add drawn cards to each event that may need a hand. */
@@ -61,7 +61,9 @@ export function registerDeck() {
     );
   });
   Hooks.on("gearwear.preReport", (event) => {
-    if (TESTED.includes(event.type) && usesDeck()) event.natural = { ...event.natural, ...topOfDeck("use") };
+    const { natural } = /** @type {Partial<Gearwear.Use>} */ (event);
+    if (TESTED.includes(event.type) && usesDeck())
+      Object.assign(event, { natural: { ...natural, ...topOfDeck("use") } });
     return undefined;
   });
 }

@@ -55,7 +55,7 @@ export async function choose(content, answers, signal) {
       signal?.addEventListener("abort", () => dialog.close());
     },
   });
-  return /** @type {Loose} */ (chosen) ?? {};
+  return /** @type {{answer?: string, form?: HTMLFormElement} | null} */ (chosen) ?? {};
 }
 
 /**

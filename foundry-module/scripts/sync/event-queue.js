@@ -10,7 +10,7 @@ const UNSTORED = "Gearwear | Waiting events will not survive a reload.";
 /**
  * An event as it is queued and stored.
  * @typedef {object} QueuedEvent
- * @property {Gearwear.Request & {id: string}} event
+ * @property {TableEvent & {id: string}} event
  * @property {number} at When it happened, in Unix milliseconds.
  * @property {boolean} cold The server was known to be away, and had not been reached since the page loaded.
  */

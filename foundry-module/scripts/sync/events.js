@@ -43,7 +43,7 @@ export async function openEventQueue() {
 
 /**
  * Queue an event and send it to the lead tab.
- * @param {Gearwear.Request} details With an `id`, if other tabs may report the same event.
+ * @param {TableEvent} details With an `id`, if other tabs may report the same event.
  * @param {number} [at]
  * @returns {boolean} Whether it is on its way.
  */
@@ -62,7 +62,7 @@ export function report(details, at = now()) {
 export function resend() {
   const events = queue.all;
   while (events.length) broadcast("events", { events: events.splice(0, EVENTS_A_MESSAGE) });
-  if (queue.isLoaded) broadcast("resent");
+  if (queue.isLoaded) broadcast("resent", {});
 }
 
 /**

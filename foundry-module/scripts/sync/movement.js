@@ -16,7 +16,11 @@ export function watchMovement() {
     const gear = gearOn(actor);
     const place = (/** @type {{x: number, y: number}} */ { x, y }) => `${token.uuid} ${x},${y}`;
     const [from, to] = [place(movement.origin), place(movement.destination)];
-    const move = { id: `move:${token.uuid}:${movement.id}`, unit: scene.grid.units.trim() || scene.uuid };
+    const move = {
+      item: gear.key,
+      id: `move:${token.uuid}:${movement.id}`,
+      unit: scene.grid.units.trim() || scene.uuid,
+    };
     if (movement.method === "undo") {
       reportEvent(gear, { ...move, type: "retrace", start: to, end: from, environment: undefined });
       return;

@@ -11,18 +11,7 @@ import { isInFoundry } from "../documents/keys.js";
 import { report } from "./events.js";
 import { noteTime, now } from "./time.js";
 
-/**
- * @typedef {object} Origin
- * @property {"copy" | "merge"} type
- * @property {string} id The same in every tab that reports it.
- * @property {string} item
- * @property {string} source
- * @property {string} [name]
- * @property {string} [owner]
- * @property {string} [owner_key]
- * @property {string} [scavenged]
- * @property {boolean} [hide_history]
- */
+/** @typedef {(Gearwear.Copy | (Gearwear.Merge & {owner?: undefined})) & {id: string}} Origin */
 
 /**
  * The id of a copy or merge. Every tab derives the same one.
@@ -36,7 +25,7 @@ export function originId(...facts) {
  * Report copies or merges, and keep them in the flags of the document that they lead to.
  * @param {GearDocument} document
  * @param {Origin[]} origins
- * @param {{flags?: Loose, from?: GearDocument}} [options] More `flags` to write, and the document that gear has come
+ * @param {{flags?: GearFlags, from?: GearDocument}} [options] More `flags` to write, and the document that gear has come
  *   `from`, if its flags have not been copied.
  */
 export function recordOrigins(document, origins, { flags = {}, from } = {}) {

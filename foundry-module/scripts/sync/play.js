@@ -70,7 +70,7 @@ export function mayUse(gear) {
  * Report that an attack or a check has been rolled. Returns whether it was queued.
  * @param {Gear} gear
  * @param {{dice: string, result: number} | null} natural The tabletop's roll, without modifiers.
- * @param {Loose} [details] More of a `use`, such as `rounds`.
+ * @param {Partial<Gearwear.Use>} [details] More of a `use`, such as `rounds`.
  */
 export function reportUse(gear, natural, details = {}) {
   // Once a hook is missing, players log uses by the panel's buttons. Counting here too would double them.
@@ -87,13 +87,14 @@ export function reportUse(gear, natural, details = {}) {
 /**
  * Report any event of one piece of gear, with the environment that it is in.
  * @param {Gear} gear
- * @param {Gearwear.Request} event
+ * @param {Gearwear.ItemRequest<"use" | "hit" | "travel"> | TokenMove} event
  */
 export function reportEvent({ key, document }, event) {
   if (!wears(document)) return false;
   ensureRecord(document);
   const { environment } = surroundings(tokenOf(actorOf(document)));
-  return report({ environment, ...event, item: key });
+  const placed = { environment, ...event, item: key };
+  return report(placed);
 }
 
 /**

@@ -1,15 +1,16 @@
+import { isLive } from "#web/client/items.js";
 import { holderOf, uuidOf } from "../documents/keys.js";
 
 /** What the server has said of its world, by the document that each record belongs on. */
 export class Records {
-  /** @type {Map<string, Map<string, Gearwear.Item>>} */
+  /** @type {Map<string, Map<string, Gearwear.AnyItem>>} */
   #byDocument = new Map();
   /** @type {Set<string>} The actors, and the items with no actor, that have or had a record. */
   holders = new Set();
 
   /**
-   * @param {Gearwear.World} world
-   * @param {Gearwear.Item[]} items
+   * @param {Gearwear.WorldSummary} world
+   * @param {Gearwear.AnyItem[]} items
    */
   constructor(world, items) {
     this.world = world;
@@ -18,14 +19,14 @@ export class Records {
 
   /**
    * Take in a change.
-   * @param {{items: Gearwear.Item[], world?: Gearwear.World}} entry
+   * @param {{items: Gearwear.AnyItem[], world?: Gearwear.WorldSummary}} entry
    */
   apply({ items, world }) {
     this.world = world ?? this.world;
     for (const item of items) {
       const uuid = uuidOf(item.item);
       this.#byDocument.set(uuid, (this.#byDocument.get(uuid) ?? new Map()).set(item.item, item));
-      if (!item.archived && !item.imported) this.holders.add(holderOf(uuid));
+      if (isLive(item) && !item.imported) this.holders.add(holderOf(uuid));
     }
   }
 
@@ -34,7 +35,7 @@ export class Records {
    * @param {string} uuid
    */
   on(uuid) {
-    return [...(this.#byDocument.get(uuid)?.values() ?? [])].filter((item) => !item.archived);
+    return [...(this.#byDocument.get(uuid)?.values() ?? [])].filter(isLive);
   }
 
   get uuids() {

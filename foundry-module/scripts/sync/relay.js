@@ -7,7 +7,7 @@ import { resend } from "./events.js";
 
 const ANSWER_MILLISECONDS = 8000;
 
-/** @type {Map<string, (answer: Loose) => void>} */
+/** @type {Map<string, (answer: Partial<TabMessages["answer"]>) => void>} */
 const waiting = new Map();
 
 export const relay = {
@@ -22,31 +22,30 @@ export function openRelay() {
     // A new lead tab has not heard what the last one was asked.
     if (!present) for (const giveUp of waiting.values()) giveUp({});
     if (present) resend();
-    else broadcast("find-lead"); // Another tab may have taken over already.
+    else broadcast("find-lead", {}); // Another tab may have taken over already.
   });
   listenToGM("answer", (answer) => waiting.get(answer.id)?.(answer));
   Hooks.on("userConnected", () => {
     if (!game.users.activeGM) setOpen(false);
   });
-  broadcast("find-lead");
+  broadcast("find-lead", {});
 }
 
 /**
  * Send a request through the lead tab.
- * @param {Gearwear.Request} request
- * @returns {Promise<Loose>}
+ * @type {Gearwear.Send}
  */
 export async function ask(request) {
   if (!relay.isOpen) throw Refusal.offline();
   const id = freshId();
-  /** @type {Loose} */
+  /** @type {Partial<TabMessages["answer"]>} */
   const { reply, error } = await new Promise((resolve) => {
     waiting.set(id, resolve);
     setTimeout(() => resolve({}), ANSWER_MILLISECONDS);
     broadcast("ask", { id, request });
   });
   waiting.delete(id);
-  if (reply) return reply;
+  if (reply) return /** @type {Gearwear.Replies[typeof request.type]} */ (reply);
   throw error ? new Refusal(error) : Refusal.unanswered();
 }
 

@@ -25,10 +25,13 @@ let hovered = null;
 /** Draw badges as tokens and their gear change. */
 export function installBadges() {
   Hooks.on("drawToken", draw);
-  Hooks.on("refreshToken", (token, /** @type {Loose} */ flags = {}) => {
-    // The badge moves with its token, so the frames of a move cost nothing.
-    if (flags.refreshSize || flags.refreshState || badges.get(token)?.destroyed) draw(token);
-  });
+  Hooks.on(
+    "refreshToken",
+    (token, /** @type {{refreshSize?: boolean, refreshState?: boolean}} */ flags = {}) => {
+      // The badge moves with its token, so the frames of a move cost nothing.
+      if (flags.refreshSize || flags.refreshState || badges.get(token)?.destroyed) draw(token);
+    },
+  );
   Hooks.on("hoverToken", (token, isOver) => {
     if (isOver || hovered === token) showTooltip(isOver ? token : null);
   });

@@ -11,7 +11,7 @@ import { host } from "../sync/host.js";
 /** Decorate each card as it is rendered. */
 export function installCards() {
   Hooks.on("renderChatMessageHTML", (message, element) => {
-    const { entry, undone } = flagsOf(message);
+    const { entry = "", undone } = flagsOf(message);
     const card = element.querySelector(".gw-card");
     // A player could post a card whose button undoes something else.
     if (!card || !message.author?.isGM) return;

@@ -3,6 +3,7 @@
 import { logControls } from "#web/components/log.js";
 import { GearPanel } from "#web/components/panel.js";
 import { t } from "#web/i18n/text.js";
+import { onHook } from "../documents/hooks.js";
 import { actorOf, uuidOf } from "../documents/keys.js";
 import { gearAt } from "../documents/mirror.js";
 import { system } from "../documents/system.js";
@@ -25,8 +26,8 @@ export function watchPanels() {
       else if (concerned(key)) showPanel(panel, key);
     }
   };
-  for (const hook of /** @type {const} */ (["updateItem", "updateActor"])) {
-    Hooks.on(hook, (/** @type {GearDocument} */ document, /** @type {Loose} */ changed) => {
+  for (const hook of ["updateItem", "updateActor"]) {
+    onHook(hook, (document, changed) => {
       if (changed.flags) update((key) => uuidOf(key) === document.uuid);
     });
   }
@@ -57,7 +58,7 @@ export function makePanel(key, options = {}) {
 /**
  * Report an event from a panel's buttons. Throws to say why it cannot.
  * @param {string} key
- * @param {Gearwear.Request} event
+ * @param {Gearwear.ItemRequest<"use" | "hit" | "travel">} event
  */
 function record(key, event) {
   const gear = gearAt(key);

@@ -2,11 +2,14 @@
 
 import { h } from "#web/components/dom.js";
 import { t } from "#web/i18n/text.js";
+import { onHook } from "../documents/hooks.js";
 import { gearOf, gearOn } from "../documents/mirror.js";
 import { isSetUp } from "../documents/settings.js";
 import { system } from "../documents/system.js";
 import { openGearWindow } from "./gear-window.js";
 import { enroll, makePanel, showPanel, watchPanels } from "./panels.js";
+
+/** @typedef {{document: GearDocument}} Sheet Of either framework. Its document must be checked to be of those kinds. */
 
 const ICON = "fa-solid fa-screwdriver-wrench";
 
@@ -16,12 +19,12 @@ const panels = new WeakMap();
 /** Add panels, header buttons and the token HUD's button as they are rendered. */
 export function installSheets() {
   watchPanels();
-  Hooks.on("renderDocumentSheetV2", (sheet) => mount(sheet, sheet.element));
-  for (const hook of /** @type {const} */ (["renderItemSheet", "renderActorSheet"])) {
-    Hooks.on(hook, (/** @type {Loose} */ sheet) => mount(sheet, sheet.element[0]));
+  onHook("renderDocumentSheetV2", (sheet) => mount(sheet, sheet.element));
+  for (const hook of ["renderItemSheet", "renderActorSheet"]) {
+    onHook(hook, (sheet) => mount(sheet, sheet.element[0]));
   }
 
-  const entry = (/** @type {Loose} */ sheet) => {
+  const entry = (/** @type {Sheet} */ sheet) => {
     const { document } = sheet;
     if (document?.documentName !== "Actor" || !isMainSheet(sheet) || !hasWindow(document)) return [];
     const open = () => openGearWindow(document);
@@ -29,8 +32,8 @@ export function installSheets() {
     // The two frameworks spell the handler differently.
     return [{ ...control, onclick: open, onClick: open }];
   };
-  Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => void buttons.unshift(...entry(sheet)));
-  Hooks.on("getHeaderControlsDocumentSheetV2", (sheet, /** @type {Loose} */ controls) => {
+  onHook("getActorSheetHeaderButtons", (sheet, buttons) => void buttons.unshift(...entry(sheet)));
+  onHook("getHeaderControlsDocumentSheetV2", (sheet, controls) => {
     controls.push(...entry(sheet));
   });
   Hooks.on("renderTokenHUD", ({ object }, element) => {
@@ -54,10 +57,10 @@ export function installSheets() {
 
 /**
  * Whether this is its document's own sheet. Dialogs such as Configure Ownership are document sheets too.
- * @param {Loose} sheet
+ * @param {Sheet} sheet
  */
 function isMainSheet(sheet) {
-  return sheet.document.sheet === sheet;
+  return Object.is(sheet.document.sheet, sheet);
 }
 
 /**
@@ -71,12 +74,11 @@ function hasWindow(actor) {
 
 /**
  * Put a panel in a sheet, if its document is gear that this user may see.
- * @param {Loose} sheet
+ * @param {Sheet} sheet
  * @param {HTMLElement} root
  */
 function mount(sheet, root) {
-  /** @type {GearDocument} */
-  const document = sheet.document;
+  const { document } = sheet;
   if (!["Actor", "Item"].includes(document?.documentName) || document.pack || !isSetUp()) return;
   if (!isMainSheet(sheet)) return;
   if (document.documentName === "Item" && !system.isPhysical(document)) return;

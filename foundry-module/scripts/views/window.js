@@ -1,3 +1,5 @@
+import { onHook } from "../documents/hooks.js";
+
 /** A Foundry window around one of our own elements. */
 export class PlainWindow extends foundry.applications.api.ApplicationV2 {
   static DEFAULT_OPTIONS = {
@@ -14,9 +16,9 @@ export class PlainWindow extends foundry.applications.api.ApplicationV2 {
   /**
    * Fills `body`.
    * @param {string} [_hook] Why, if it is not the first time.
-   * @param {Loose} [_news] The hook's first argument.
+   * @param {unknown} [_argument] The hook's first argument.
    */
-  draw(_hook, _news) {}
+  draw(_hook, _argument) {}
 
   /** @returns {string[]} The hooks on which it is drawn again while it is open. */
   get hooks() {
@@ -39,11 +41,7 @@ export class PlainWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _onFirstRender() {
-    const hooks = /** @type {Loose} */ (Hooks);
-    this.#listeners = this.hooks.map((hook) => {
-      const id = hooks.on(hook, (/** @type {Loose} */ news) => this.draw(hook, news));
-      return () => hooks.off(hook, id);
-    });
+    this.#listeners = this.hooks.map((hook) => onHook(hook, (argument) => this.draw(hook, argument)));
     this.draw();
   }
 

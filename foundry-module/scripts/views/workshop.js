@@ -68,9 +68,9 @@ class WorkshopWindow extends PlainWindow {
   /**
    * @override
    * @param {string} [hook]
-   * @param {Loose} [news]
+   * @param {unknown} [argument]
    */
-  draw(hook, news = {}) {
+  draw(hook, argument) {
     const cache = this.#cache;
     if (!this.body.childElementCount) fill(this.body, this.#workshop().element);
     const { records } = connection;
@@ -79,9 +79,11 @@ class WorkshopWindow extends PlainWindow {
         (listing) => cache.load(listing),
         () => {},
       );
-    else if (records && hook === "gearwear.changed") cache.apply(news);
+    else if (records && hook === "gearwear.changed")
+      cache.apply(/** @type {Gearwear.ChangeReply} */ (argument));
     else if (!records && (hook !== "gearwear.status" || this.#source)) {
-      cache.load({ world: checkpoint().world, items: mirrored() });
+      const { world } = checkpoint();
+      cache.load({ world: world && { ...world, clock: serverTime() }, items: mirrored() });
       if (!relay.isOpen) cache.setProblem(connection.problem || t("Connection.Offline"));
     }
     if (records) cache.setProblem(connection.problem);
@@ -108,7 +110,7 @@ function mirrored() {
   const owned = game.actors.filter((actor) => actor.isOwner);
   return owned.flatMap((actor) =>
     gearOf(actor).map(({ key, view }) => ({
-      ...view,
+      .../** @type {Gearwear.TrackedItem} */ (view),
       item: key,
       owner: actor.name,
       party: isThePartys(actor),
@@ -119,7 +121,7 @@ function mirrored() {
 
 /**
  * The players' characters, each with their best check for mending a gun, if the system has one that suits.
- * @param {Gearwear.RuleSet} rules
+ * @param {Gearwear.RuleSetInfo} rules
  */
 function workers(rules) {
   const characters = game.actors.filter((actor) => actor.hasPlayerOwner && !isVehicle(actor));

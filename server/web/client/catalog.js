@@ -2,13 +2,13 @@
 
 import { t } from "../i18n/text.js";
 
-/** @type {Gearwear.RuleSet[]} */
+/** @type {Gearwear.RuleSetInfo[]} */
 let known = [];
 
 /**
  * Ask for every rule set's description.
  * @param {Gearwear.Requester} host
- * @returns {Promise<Gearwear.RuleSet[]>}
+ * @returns {Promise<Gearwear.RuleSetInfo[]>}
  */
 export async function fetchRuleSets(host) {
   known = (await host.request({ type: "catalog" })).rulesets;
@@ -21,7 +21,7 @@ export async function fetchRuleSets(host) {
  * @param {string} id
  */
 export async function ruleSet(host, id) {
-  const named = (/** @type {Gearwear.RuleSet} */ rules) => rules.id === id;
+  const named = (/** @type {Gearwear.RuleSetInfo} */ rules) => rules.id === id;
   const found = known.find(named) ?? (await fetchRuleSets(host)).find(named);
   if (!found) throw new Error(t("Rules.Unknown", { id }));
   return found;

@@ -2,7 +2,7 @@ import { t } from "../i18n/text.js";
 
 /** A request that the server refused or, with the code `offline`, did not answer. */
 export class Refusal extends Error {
-  /** @param {Loose} error */
+  /** @param {Gearwear.Error & {sent?: boolean}} error */
   constructor({ code, message, ...details }) {
     super(message);
     this.code = code;

@@ -8,8 +8,10 @@ const RETRY_MILLISECONDS = 500;
 /**
  * Send a request, and if its answer is lost, send it again under the same id until there is one.
  * So a refusal always means that nothing was done.
- * @param {(request: Gearwear.Request) => Promise<Loose>} send
- * @param {Gearwear.Request} request
+ * @template {Gearwear.Request} Request
+ * @template Reply
+ * @param {(request: Request) => Promise<Reply>} send
+ * @param {Request} request
  */
 export async function untilAnswered(send, request) {
   const identified = { ...request, id: request.id ?? freshId() };
@@ -19,7 +21,7 @@ export async function untilAnswered(send, request) {
       return await send(identified);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== "offline") throw error;
-      isPending ||= error.details.sent;
+      isPending ||= Boolean(error.details.sent);
       if (!isPending) throw error;
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));

@@ -14,10 +14,10 @@ const STALL_MILLISECONDS = 2500;
 
 /**
  * @typedef {object} Listener
- * @property {(greeting: Loose) => void} opened
+ * @property {(greeting: Gearwear.HelloReply) => void} opened
  * @property {(why: string) => void} closed
  * @property {(why: string) => unknown} stalled Called with nothing once the server answers again.
- * @property {(message: Loose) => void} pushed
+ * @property {(message: Gearwear.Push) => void} pushed
  */
 
 /** A client of the Gearwear server. It connects at once, and again after every loss until it is stopped. */
@@ -32,7 +32,7 @@ export class WebSocketClient {
   #listener;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {{resolve: (reply: Loose) => void, reject: (error: Error) => void}[]} The server answers in order. */
+  /** @type {{resolve: (reply: any) => void, reject: (error: Error) => void}[]} The server answers in order. */
   #waiting = [];
   #failures = 0;
   #stopped = false;
@@ -51,12 +51,9 @@ export class WebSocketClient {
 
   /**
    * Send a request. Rejects with a `Refusal`.
-   * @param {Gearwear.Request} request
-   * @returns {Promise<Loose>}
+   * @type {Gearwear.Send}
    */
-  request(request) {
-    return this.isOpen ? this.#send(request) : Promise.reject(Refusal.offline());
-  }
+  request = (request) => (this.isOpen ? this.#send(request) : Promise.reject(Refusal.offline()));
 
   /** Close the connection for good. */
   stop() {
@@ -67,8 +64,7 @@ export class WebSocketClient {
   }
 
   /**
-   * @param {Gearwear.Request} request
-   * @returns {Promise<Loose>}
+   * @type {Gearwear.Send}
    */
   async #send(request) {
     const frame = JSON.stringify({ id: freshId(), ...request }, wellFormed);
@@ -133,7 +129,7 @@ export class WebSocketClient {
     };
   }
 
-  /** @param {Loose} message */
+  /** @param {Gearwear.Push | {id: string, ok: true} | {id: string, ok: false, error: Gearwear.Error}} message */
   #receive(message) {
     if (!("id" in message)) {
       if (!this.#stopped) this.#listener.pushed(message);

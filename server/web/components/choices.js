@@ -2,6 +2,7 @@
 
 import { t } from "../i18n/text.js";
 
+/** @type {Gearwear.Kind[]} */
 export const KINDS = [
   "firearm",
   "bow",
@@ -14,15 +15,18 @@ export const KINDS = [
   "vehicle",
 ];
 
+/** @type {Gearwear.Environment[]} */
 export const ENVIRONMENTS = ["sheltered", "field", "harsh", "extreme"];
 
+/** @type {Gearwear.Grade[]} */
 export const GRADES = ["new", "used", "wasteland"];
 
 /**
  * Values with their wording, as `select` takes them.
+ * @template {string} Value
  * @param {string} topic
- * @param {string[]} values
- * @returns {[string, string][]}
+ * @param {Value[]} values
+ * @returns {[Value, string][]}
  */
 export function choices(topic, values) {
   return values.map((value) => [value, t(`${topic}.${value}`)]);

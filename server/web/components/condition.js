@@ -42,7 +42,7 @@ export function conditionDetails({ notes, meter, gauge, status }) {
 
 /**
  * The rolls and costs of an entry or a line of history.
- * @param {{rolls: Gearwear.Roll[], typed?: Loose, spent?: Loose, gained?: Loose}} entry
+ * @param {Pick<Gearwear.HistoryRow, "rolls" | "typed" | "spent" | "gained">} entry
  */
 export function rollsAndCosts({ rolls, typed = {}, spent, gained }) {
   const kept = rolls.filter((roll, index) => roll.typed || index >= rolls.length - MOST_ROLLS);

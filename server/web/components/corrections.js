@@ -11,14 +11,14 @@ const METERS = { properties: { uses: COUNT, rounds: COUNT, odometer_km: { ...COU
 /**
  * The list in which the GM says what an item is, or that it does not wear.
  * @param {Gearwear.Item} item
- * @param {(request: Gearwear.Request) => unknown} send
+ * @param {(request: Gearwear.ItemRequest<"set" | "scavenge">) => unknown} send
  */
 export function kindChoice(item, send) {
-  const choose = (/** @type {string} */ kind) =>
+  const choose = (/** @type {Gearwear.Kind | ""} */ kind) =>
     send(kind ? { type: "set", kind, tracked: true } : { type: "set", tracked: false });
   const control = select(
     [["", t("Correct.Untracked")], ...choices("Kind", KINDS)],
-    item.tracked ? item.kind : "",
+    (item.tracked && item.kind) || "",
     choose,
   );
   return labelled(t("Correct.Kind"), control, item.why);
@@ -26,10 +26,10 @@ export function kindChoice(item, send) {
 
 /**
  * The fields of "Set by hand".
- * @param {Gearwear.Item} item
+ * @param {Gearwear.TrackedItem} item
  * @param {Loose | null} secrets Null in a browser that is not paired, and so is told none.
- * @param {Gearwear.RuleSet} rules
- * @param {(request: Gearwear.Request) => unknown} send
+ * @param {Gearwear.RuleSetInfo} rules
+ * @param {(request: Gearwear.ItemRequest<"set" | "scavenge">) => unknown} send
  */
 export function corrections(item, secrets, rules, send) {
   const environments = select(

@@ -4,7 +4,7 @@
  * An HTML element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Loose} [properties] A name with a hyphen is an attribute.
+ * @param {Record<string, unknown>} [properties] A name with a hyphen is an attribute.
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -13,7 +13,7 @@ export function h(tag, properties = {}, ...children) {
   fill(element, ...children);
   for (const [name, value] of Object.entries(properties)) {
     if (value === undefined || value === null) continue;
-    if (name.includes("-")) element.setAttribute(name, value);
+    if (name.includes("-")) element.setAttribute(name, String(value));
     else Object.assign(element, { [name]: value });
   }
   return element;
@@ -75,7 +75,7 @@ function flatten(children) {
  * A button that never submits the form it is in.
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {Loose} [properties]
+ * @param {Record<string, unknown>} [properties]
  */
 export function button(label, onclick, properties = {}) {
   return h("button", { type: "button", "data-part": label, onclick, ...properties }, label);
@@ -83,15 +83,16 @@ export function button(label, onclick, properties = {}) {
 
 /**
  * A drop-down list.
- * @param {[value: string, label: string][]} choices
+ * @template {string} Value
+ * @param {[value: Value, label: string][]} choices
  * @param {string} value
- * @param {(value: string) => unknown} choose
- * @param {Loose} [properties]
+ * @param {(value: Value) => unknown} choose
+ * @param {Record<string, unknown>} [properties]
  */
 export function select(choices, value, choose, properties = {}) {
   const options = choices.map(([each, label]) => h("option", { value: each }, label));
   const element = h("select", { value, ...properties }, options);
-  element.addEventListener("change", () => choose(element.value));
+  element.addEventListener("change", () => choose(/** @type {Value} */ (element.value)));
   return element;
 }
 

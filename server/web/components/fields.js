@@ -4,19 +4,36 @@ import { words } from "../i18n/text.js";
 import { h, labelled, select } from "./dom.js";
 
 /**
+ * As much of JSON Schema as these forms read.
+ * @typedef {object} Schema
+ * @property {string} [type]
+ * @property {string} [description]
+ * @property {unknown} [default]
+ * @property {unknown[]} [enum]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {Schema} [items]
+ * @property {Schema[]} [anyOf]
+ * @property {Record<string, Schema>} [properties]
+ * @property {Record<string, Schema>} [$defs]
+ * @property {string} [$ref]
+ */
+
+/**
  * A labelled control for each property of a schema.
- * @param {Loose} schema Of an object.
+ * @param {Schema} schema Of an object.
  * @param {Loose} values
  * @param {(name: string, value: unknown) => unknown} change The value is undefined for an emptied field.
  * @param {{names?: string[], part?: string, described?: boolean, blank?: string}} [options]
  *   `part` tells forms apart, and `blank` says what an empty field with no default means.
  */
 export function fields(schema, values, change, options = {}) {
-  const { names = Object.keys(schema.properties), part = "", described = false, blank = "" } = options;
+  const { properties = {} } = schema;
+  const { names = Object.keys(properties), part = "", described = false, blank = "" } = options;
   const rows = names
-    .filter((name) => isTypable(simplified(schema.properties[name], schema), schema))
+    .filter((name) => isTypable(simplified(properties[name], schema), schema))
     .map((name) => {
-      const property = simplified(schema.properties[name], schema);
+      const property = simplified(properties[name], schema);
       const input = control(property, values[name], (value) => change(name, value));
       if ("placeholder" in input) input.placeholder ||= blank;
       input.dataset.part = `${part}.${name}`;
@@ -29,7 +46,7 @@ export function fields(schema, values, change, options = {}) {
 
 /**
  * The value of a property whose field has been emptied. A schema gives no default for a list or a table.
- * @param {Loose} property
+ * @param {Schema} property
  */
 export function emptied(property) {
   if ("default" in property) return property.default;
@@ -38,39 +55,38 @@ export function emptied(property) {
 
 /**
  * Whether a property fits in one field. A list of records, such as a week's log, does not.
- * @param {Loose} property
- * @param {Loose} schema
+ * @param {Schema} property
+ * @param {Schema} schema
  */
 function isTypable({ properties, items }, schema) {
-  return !properties && !["object", "array"].includes(simplified(items ?? {}, schema).type);
+  return !properties && !["object", "array"].includes(simplified(items ?? {}, schema).type ?? "");
 }
 
 /**
  * Follow references, and of several types take the first.
- * @param {Loose} property
- * @param {Loose} schema
- * @returns {Loose}
+ * @param {Schema} property
+ * @param {Schema} schema
+ * @returns {Schema}
  */
 function simplified({ $ref, anyOf, ...rest }, schema) {
-  const inner = $ref ? schema.$defs[$ref.split("/").at(-1)] : anyOf?.[0];
+  const inner = $ref ? schema.$defs?.[$ref.replace("#/$defs/", "")] : anyOf?.[0];
   return inner ? { ...simplified(inner, schema), ...rest } : rest;
 }
 
 /**
  * The input, box or list that suits a property.
- * @param {Loose} property
+ * @param {Schema} property
  * @param {unknown} value
  * @param {(value: unknown) => unknown} change
  * @returns {HTMLElement}
  */
 function control(property, value, change) {
-  const { type, default: usual } = property;
-  if (property.enum) {
+  const { type = "string", default: usual, enum: allowed } = property;
+  if (allowed) {
     /** @type {[string, string][]} */
-    const choices = property.enum.map((/** @type {unknown} */ each) => [String(each), words(String(each))]);
+    const choices = allowed.map((each) => [String(each), words(String(each))]);
     if (usual === null || usual === undefined) choices.unshift(["", "—"]);
-    const chosen = (/** @type {string} */ text) =>
-      property.enum.find((/** @type {unknown} */ each) => String(each) === text);
+    const chosen = (/** @type {string} */ text) => allowed.find((each) => String(each) === text);
     return select(choices, String(value ?? usual ?? ""), (text) => change(chosen(text)));
   }
   if (type === "boolean") {

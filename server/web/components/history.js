@@ -5,6 +5,7 @@ import { button, div, h, hint } from "./dom.js";
 
 const DAY = 86_400;
 const LONGEST_PAGE = 1000;
+const MEASURES = /** @type {const} */ (["rounds", "km", "damage"]);
 const REVERSALS = ["undo", "retrace", "retract"];
 
 /**
@@ -12,10 +13,10 @@ const REVERSALS = ["undo", "retrace", "retract"];
  * @param {Gearwear.Requester} host
  * @param {string} item
  * @param {number} length
- * @returns {Promise<Loose>} As a reply to `history`.
+ * @returns {Promise<Gearwear.HistoryReply>}
  */
 export async function fetchHistory(host, item, length) {
-  /** @type {{history: Loose[], gm: {history: Loose[]}}} */
+  /** @type {Gearwear.HistoryReply} */
   const whole = { history: [], gm: { history: [] } };
   while (whole.history.length < length) {
     const limit = Math.min(LONGEST_PAGE, length - whole.history.length);
@@ -29,17 +30,14 @@ export async function fetchHistory(host, item, length) {
 
 /**
  * An item's service history. Hidden rolls are in it only if the reply has them, which a player's does not.
- * @param {Loose} reply To a `history` request.
+ * @param {Gearwear.HistoryReply} reply To a `history` request.
  * @param {((entry: string) => unknown) | null} undo
  */
 export function historyList(reply, undo) {
-  /** @type {Map<string, Loose>} */
-  const hidden = new Map((reply.gm?.history ?? []).map((/** @type {Loose} */ row) => [row.entry, row]));
-  /** @type {Loose[]} */
+  const hidden = new Map((reply.gm?.history ?? []).map((row) => [row.entry, row]));
   const rows = reply.history;
   const open = new Set(rows.map((row) => row.entry));
   const onlyHidden = [...hidden.values()].filter((row) => !open.has(row.entry));
-  /** @type {Loose[]} */
   const all = [...rows, ...onlyHidden.map((row) => ({ ...row, rolls: [], facts: [] }))];
   if (!all.length) return hint(t("History.Empty"));
   all.sort((a, b) => b.at - a.at);
@@ -49,7 +47,7 @@ export function historyList(reply, undo) {
 
 /**
  * A chart of an item's condition over time, if there is enough to draw.
- * @param {Loose[]} rows Newest first.
+ * @param {Gearwear.HistoryRow[]} rows Newest first.
  */
 function conditionChart(rows) {
   const standing = rows
@@ -59,7 +57,7 @@ function conditionChart(rows) {
   // Where the clock has not moved, as at many tables, the order of events is all the time there is.
   const isTimed = standing[0].clock !== standing.at(-1)?.clock;
   /** @type {[number, number][]} */
-  const points = standing.map((row, index) => [isTimed ? row.clock / DAY + 1 : index + 1, row.gauge]);
+  const points = standing.map((row, index) => [isTimed ? row.clock / DAY + 1 : index + 1, Number(row.gauge)]);
   const tick = (/** @type {number} */ x) =>
     t(isTimed ? "History.Day" : "History.Nth", { day: Math.floor(x) });
   return chart(t("History.Chart"), [{ points }], tick);
@@ -67,20 +65,15 @@ function conditionChart(rows) {
 
 /**
  * One entry of the history.
- * @param {Loose} row
- * @param {Loose | undefined} secret
+ * @param {Gearwear.HistoryRow} row
+ * @param {Gearwear.HistoryRow | undefined} secret
  * @param {((entry: string) => unknown) | null} undo
  */
 function line(row, secret, undo) {
-  const told = (/** @type {Loose} */ { facts, rolls, typed, spent, gained }) =>
-    [
-      ...facts.map((/** @type {Gearwear.Fact} */ fact) => fact.text),
-      rollsAndCosts({ rolls, typed, spent, gained }),
-    ].join(" ");
+  const describe = (/** @type {Pick<Gearwear.HistoryRow, "facts" | "rolls">} */ entry) =>
+    [...entry.facts.map((fact) => fact.text), rollsAndCosts(entry)].join(" ");
   const reversible = undo && !row.undone && !REVERSALS.includes(row.cause);
-  const measures = ["rounds", "km", "damage"].map(
-    (name) => row[name] && counted(`History.${name}`, row[name]),
-  );
+  const measures = MEASURES.map((name) => row[name] && counted(`History.${name}`, row[name]));
   const when = t("History.Day", { day: Math.floor(row.clock / DAY) + 1 });
   const details = dotted(when, ...measures, row.owner, row.worker !== row.owner && row.worker, row.label);
   return h(
@@ -91,8 +84,8 @@ function line(row, secret, undo) {
       {},
       h("strong", {}, row.action ? words(row.action) : causeName(row.cause)),
       h("span", { className: "gw-hint" }, ` ${details}`),
-      h("div", {}, told(row)),
-      secret && div("gw-secret", t("Secret"), " ", told({ facts: secret.facts, rolls: secret.rolls })),
+      h("div", {}, describe(row)),
+      secret && div("gw-secret", t("Secret"), " ", describe({ facts: secret.facts, rolls: secret.rolls })),
     ),
     reversible && button(t("Undo.Button"), () => undo(row.entry), { "data-part": `undo.${row.entry}` }),
   );

@@ -3,13 +3,15 @@
 import { reason, t } from "../i18n/text.js";
 import { button, div, fill, h, labelled, select } from "./dom.js";
 
+/** @type {(Gearwear.Kind | null)[]} */
 const ATTACKS = ["firearm", "bow", "melee"];
+/** @type {(Gearwear.Kind | null)[]} */
 const WORN = ["armor", "shield"];
 const DAMAGE_TYPES = ["piercing", "slashing", "bludgeoning", "ballistic", "heat", "other"];
 
 /**
  * @typedef {object} EventSink
- * @property {(event: Gearwear.Request) => unknown} record Throws to say why it will not.
+ * @property {(event: Gearwear.ItemRequest<"use" | "hit" | "travel">) => unknown} record Throws to say why it will not.
  * @property {() => boolean} isOnline
  */
 
@@ -36,7 +38,7 @@ export function logControls(sink) {
   /**
    * Record an event and say so. Most change nothing that shows, so repeats are numbered.
    * @param {string} name
-   * @param {Gearwear.Request} event
+   * @param {Gearwear.ItemRequest<"use" | "hit" | "travel">} event
    */
   const record = async (name, event) => {
     try {
@@ -54,14 +56,14 @@ export function logControls(sink) {
   /**
    * @param {string} name
    * @param {Record<string, HTMLInputElement | HTMLSelectElement>} inputs
-   * @param {() => Gearwear.Request} event
+   * @param {() => Gearwear.ItemRequest<"use" | "hit" | "travel">} event
    */
   const line = (name, inputs, event) => {
     const log = () => Object.values(inputs).every((input) => input.reportValidity()) && record(name, event());
     const fields = Object.entries(inputs).map(([label, input]) => labelled(t(`Log.${label}`), input));
     return div("gw-row", button(t(`Log.${name}`), log), fields);
   };
-  const use = (/** @type {string} */ kind) => {
+  const use = (/** @type {Gearwear.Kind | null} */ kind) => {
     /** @type {Record<string, HTMLInputElement>} */
     const inputs = {};
     if (kind === "firearm") inputs.rounds = rounds;

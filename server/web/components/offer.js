@@ -7,7 +7,7 @@ import { fields } from "./fields.js";
 /**
  * One action's button, with its target, odds and cost, or the reason why not.
  * @param {Gearwear.Quote} quote
- * @param {Gearwear.Action} action
+ * @param {Gearwear.ActionInfo} action
  * @param {object} controls
  * @param {boolean} controls.busy
  * @param {Loose} controls.parameters

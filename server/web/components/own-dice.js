@@ -11,7 +11,7 @@ export class OwnDice {
 
   /**
    * A field for each roll that the user may type in.
-   * @param {Gearwear.RuleSet} rules
+   * @param {Gearwear.RuleSetInfo} rules
    * @param {Gearwear.Quote[]} quotes They know how many dice this worker rolls.
    * @param {boolean} isGM
    */
@@ -28,7 +28,7 @@ export class OwnDice {
 
   /**
    * Empty the fields.
-   * @returns {Loose} The `rolls` of a request. Each serves once.
+   * @returns {Gearwear.Act["rolls"]} The `rolls` of a request. Each serves once.
    */
   take() {
     const rolls = [...this.#inputs].flatMap(([name, input]) => {

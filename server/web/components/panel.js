@@ -1,6 +1,7 @@
 /** One item's panel: its condition at once from a view, and its actions when the server has quoted them. */
 
 import { ruleSet } from "../client/catalog.js";
+import { isTracked } from "../client/items.js";
 import { reason, t } from "../i18n/text.js";
 import { conditionDetails, headline, rollsAndCosts } from "./condition.js";
 import { corrections, kindChoice } from "./corrections.js";
@@ -19,11 +20,11 @@ const PENDING_MILLISECONDS = 1500;
  * @typedef {object} Answers What the server has said of the item.
  * @property {Gearwear.Item} [item] For the GM alone, like its secrets.
  * @property {Loose | null} [secrets] Null if they cannot be known in this browser.
- * @property {Gearwear.RuleSet} [rules]
+ * @property {Gearwear.RuleSetInfo} [rules]
  * @property {WorkerChoice} [workerChoice]
  * @property {Gearwear.Quote[]} [quotes]
  * @property {number} [revision]
- * @property {Loose} [history]
+ * @property {Gearwear.HistoryReply} [history]
  * @property {string} [problem]
  */
 
@@ -35,7 +36,7 @@ export class GearPanel {
   #options;
   /** @type {Gearwear.View | null} */
   #view = null;
-  /** @type {Gearwear.RuleSet | undefined} The last rule set fetched, which still serves while the server is away. */
+  /** @type {Gearwear.RuleSetInfo | undefined} The last rule set fetched, which still serves while the server is away. */
   #rules;
   /** @type {Answers} */
   #answers = {};
@@ -82,7 +83,8 @@ export class GearPanel {
 
   /**
    * Add the worker, and any dice that were typed in, to an event.
-   * @param {Gearwear.Request} event
+   * @template {object} Event
+   * @param {Event} event
    */
   complete(event) {
     return {
@@ -107,27 +109,24 @@ export class GearPanel {
     const host = this.#host;
     const item = this.#key;
     const record = host.isGM ? await host.request({ type: "get", item }) : null;
-    const known = { item: record?.items[0], secrets: record?.gm ? (record.gm.secrets[item] ?? {}) : null };
+    const secrets = record?.gm ? (record.gm.secrets[item] ?? {}) : null;
+    const known = { item: record?.items.find((each) => "name" in each), secrets };
     const view = this.#view;
     if (!view || known.item?.tracked === false) return known;
 
     const rules = await ruleSet(host, view.ruleset);
     this.#rules = rules;
     const workerChoice = new WorkerChoice(host, item, view, rules);
-    const asked = { type: "quote", item, by: workerChoice.by };
-    const {
-      quotes: usual,
-      revision,
-      problem,
-    } = await host.request(asked).catch((error) => {
+    const asked = /** @type {const} */ ({ type: "quote", item, by: workerChoice.by });
+    let problem = "";
+    const { quotes: usual, revision } = await host.request(asked).catch((error) => {
       // A rating that the rules refuse is remembered, so its field must stay to be corrected.
       if (error.code !== "invalid") throw error;
-      return /** @type {Loose} */ ({ quotes: [], problem: reason(error) });
+      problem = reason(error);
+      return { quotes: [], revision: undefined };
     });
-    const offered = usual.filter(
-      (/** @type {Loose} */ { action }) => host.isGM || !rules.actions[action].gm_only,
-    );
-    const quotes = offered.map(async (/** @type {Gearwear.Quote} */ quote) => {
+    const offered = usual.filter(({ action }) => host.isGM || !rules.actions[action].gm_only);
+    const quotes = offered.map(async (quote) => {
       const { action } = quote;
       if (!this.#parameters[action]) return quote;
       return host.request({ ...asked, action, with: this.#parameters[action] }).then(
@@ -144,7 +143,7 @@ export class GearPanel {
   #redraw() {
     const view = this.#view;
     const { item, secrets, rules, workerChoice, quotes = [], history, problem } = this.#answers;
-    const send = (/** @type {Gearwear.Request} */ request) =>
+    const send = (/** @type {Gearwear.ItemRequest<"set" | "scavenge">} */ request) =>
       this.#attempt(() => this.#request({ ...request, item: this.#key }));
     this.element.hidden = !view && !item;
     if (!view) {
@@ -171,14 +170,14 @@ export class GearPanel {
           others.length > 0 && this.#fold("More", others),
           this.#host.mayType && this.#fold("Dice", this.#ownDice.controls(rules, quotes, this.#host.isGM)),
           this.#fold("History", history && [historyList(history, reverse), this.#older(history)]),
-          item && this.#fold("Correct", corrections(item, secrets ?? null, rules, send)),
+          isTracked(item) && this.#fold("Correct", corrections(item, secrets ?? null, rules, send)),
         ),
     );
   }
 
   /**
    * @param {Gearwear.Item} item
-   * @param {(request: Gearwear.Request) => unknown} send
+   * @param {(request: Gearwear.ItemRequest<"set" | "scavenge">) => unknown} send
    */
   #untracked(item, send) {
     const name = this.#options.named && h("strong", {}, item.name);
@@ -206,7 +205,7 @@ export class GearPanel {
 
   /**
    * The button that fetches more history, if there may be more.
-   * @param {Loose} reply To a `history` request.
+   * @param {Gearwear.HistoryReply} reply To a `history` request.
    */
   #older({ history }) {
     const lengthen = () => {
@@ -223,7 +222,8 @@ export class GearPanel {
     const asks = quote.asks.filter(
       (name) => this.#host.isGM || !rules?.actions[action].with.properties[name].gm_only,
     );
-    const topUp = () => this.#request({ type: "stock", add: { [`${shortage?.line}`]: shortage?.missing } });
+    const topUp = () =>
+      this.#request({ type: "stock", add: shortage ? { [shortage.line]: shortage.missing } : {} });
     return (
       rules &&
       offer({ ...quote, asks }, rules.actions[action], {
@@ -245,7 +245,7 @@ export class GearPanel {
   /**
    * Confirm an action, roll its check in the tabletop, and send it.
    * @param {Gearwear.Quote} quote
-   * @param {Gearwear.Action} about
+   * @param {Gearwear.ActionInfo} about
    */
   async #act({ action, rolls }, { label, destructive }) {
     const host = this.#host;
@@ -263,16 +263,16 @@ export class GearPanel {
       by: workerChoice?.by,
       with: this.#parameters[action],
     });
-    if (!fresh.quotes[0].available) throw new Error(fresh.quotes[0].why_not);
+    if (!fresh.quotes[0].available) throw new Error(fresh.quotes[0].why_not ?? "");
     if (fresh.revision !== revision) throw new Error(t("Changed", { name: this.#view?.name }));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
     const typed = this.#ownDice.take();
-    const roll = typed.check ? undefined : workerChoice?.skill?.roll;
+    const roll = typed?.check ? undefined : workerChoice?.skill?.roll;
     const rolled = check && roll ? await roll(check) : {};
     if (!rolled) return; // The player cancelled the check.
     const by = { ...workerChoice?.by, ...rolled.by };
     const natural = { ...host.naturals?.(), ...rolled.natural };
-    const request = {
+    const reply = await this.#request({
       ...rolled,
       type: "act",
       item,
@@ -283,13 +283,13 @@ export class GearPanel {
       revision,
       with: this.#parameters[action],
       rolls: { ...rolled.rolls, ...typed },
-    };
-    this.showOutcome(await this.#request(request));
+    });
+    this.showOutcome(reply);
   }
 
   /**
    * Send a request, and say that it is pending if the answer is slow to come.
-   * @param {Gearwear.Request} request
+   * @type {Gearwear.Send}
    */
   async #request(request) {
     const notice = h("span", { className: "gw-pending" }, t("Pending"));
@@ -304,10 +304,9 @@ export class GearPanel {
 
   /**
    * Show the facts, rolls and costs of a change.
-   * @param {Loose} reply To a change of this item.
+   * @param {Gearwear.ChangeReply} entry
    */
-  showOutcome(reply) {
-    const entry = /** @type {Gearwear.Entry} */ (reply);
+  showOutcome(entry) {
     const facts = entry.facts.map((fact) => `${fact.text} `);
     fill(this.#outcome, facts, h("span", { className: "gw-hint" }, rollsAndCosts(entry)));
   }

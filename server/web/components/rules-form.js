@@ -6,7 +6,7 @@ import { button, div, fill, h, hint, labelled, select } from "./dom.js";
 import { fields } from "./fields.js";
 import { download, fileButton, readText } from "./files.js";
 
-/** @typedef {{rules: Gearwear.RuleSet, preset: string, options: Loose, environment: string}} Draft */
+/** @typedef {{rules: Gearwear.RuleSetInfo, preset: string, options: Loose, environment: Gearwear.Environment}} Draft */
 
 /** The form. Its changes are a draft until the GM saves them. */
 export class RulesForm {
@@ -22,8 +22,8 @@ export class RulesForm {
 
   /**
    * @param {Gearwear.Requester} host
-   * @param {Gearwear.RuleSet[]} ruleSets
-   * @param {Gearwear.World} world
+   * @param {Gearwear.RuleSetInfo[]} ruleSets
+   * @param {Gearwear.WorldSummary} world
    * @param {() => unknown} done
    * @param {(draft: Draft) => unknown} [drafted] Is told of each change that is not saved yet.
    */
@@ -51,7 +51,7 @@ export class RulesForm {
 
   #draw() {
     const draft = this.#draft;
-    const change = (/** @type {Loose} */ changes) => {
+    const change = (/** @type {Partial<Draft> & {supplies?: string}} */ changes) => {
       Object.assign(draft, changes);
       this.#draw();
     };
@@ -103,7 +103,8 @@ export class RulesForm {
     const notes = this.#saved.party_notes;
     const clear = () =>
       this.#attempt(async () => {
-        this.#saved = (await this.#host.request({ type: "set_party", state: {} })).world;
+        const { world } = await this.#host.request({ type: "set_party", state: {} });
+        this.#saved = world ?? this.#saved;
         this.#draw();
       });
     const lines = notes.map((note) => h("li", {}, note));

@@ -11,7 +11,7 @@ export async function undo(host, target) {
     return await host.request({ type: "undo", target });
   } catch (error) {
     if (!(error instanceof Refusal && error.details.dependents)) throw error;
-    const lines = error.details.dependents.map((/** @type {Loose} */ { cause, action, names, facts }) => {
+    const lines = error.details.dependents.map(({ cause, action, names, facts }) => {
       let heading = action ? words(action) : causeName(cause);
       if (names.length) heading += `: ${names.join(", ")}`;
       return [`${heading}.`, ...facts].join(" ");

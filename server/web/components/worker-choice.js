@@ -14,7 +14,7 @@ export class WorkerChoice {
    * @param {Gearwear.Host} host
    * @param {string} key
    * @param {Gearwear.View} view
-   * @param {Gearwear.RuleSet} [rules] Unknown while the server is away. What was typed is still remembered.
+   * @param {Gearwear.RuleSetInfo} [rules] Unknown while the server is away. What was typed is still remembered.
    */
   constructor(host, key, view, rules) {
     this.#host = host;
@@ -47,7 +47,7 @@ export class WorkerChoice {
    * @param {() => unknown} changed
    */
   controls(changed) {
-    const remember = (/** @type {string} */ topic, /** @type {Loose} */ choice) => {
+    const remember = (/** @type {string} */ topic, /** @type {Gearwear.Remembered} */ choice) => {
       this.#host.remember(topic, choice);
       changed();
     };

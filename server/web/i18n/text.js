@@ -3,7 +3,7 @@
  * translator.
  */
 
-/** @type {(key: string, values: Loose) => string} */
+/** @type {(key: string, values: object) => string} */
 let translate = (key) => key;
 
 /**
@@ -22,14 +22,14 @@ export function useTranslator(translator) {
 export function translatorOf(wording) {
   return (key, values) => {
     const text = key.split(".").reduce((branch, name) => Object(branch)[name], wording);
-    return String(text ?? key).replace(/{(\w+)}/g, (_, name) => String(values[name]));
+    return String(text ?? key).replace(/{(\w+)}/g, (_, name) => String(Reflect.get(values, name)));
   };
 }
 
 /**
  * The wording under a key, with its placeholders filled in.
  * @param {string} key
- * @param {Loose} [values]
+ * @param {object} [values]
  */
 export function t(key, values = {}) {
   return translate(`GEARWEAR.${key}`, values);

@@ -19,7 +19,6 @@ export function pageHost(client, cache, world) {
     mayType: true,
     request: (request) => untilAnswered((each) => client.request(each), request),
     workers(key, _view, rules) {
-      /** @type {Gearwear.DowntimeWorker[]} */
       const saved = recall(`downtime:${rules?.id}`).hands ?? [];
       const owner = cache.items.get(key)?.owner;
       const { owners } = cache;

@@ -60,7 +60,7 @@ function notice(text) {
 function listWorlds(pairing, isAsked) {
   const address = (/** @type {string} */ world) => `?${new URLSearchParams({ world })}`;
   const client = new WebSocketClient(pairing, undefined, {
-    opened({ worlds }) {
+    opened({ worlds = [] }) {
       client.stop();
       if (worlds.length === 1 && !isAsked) return location.replace(address(worlds[0]));
       const name = h("input", { type: "text", required: true, maxLength: 100, pattern: ".*\\S.*" });
@@ -68,7 +68,7 @@ function listWorlds(pairing, isAsked) {
         event.preventDefault();
         location.assign(address(name.value.trim()));
       };
-      const links = worlds.map((/** @type {string} */ world) => h("a", { href: address(world) }, world));
+      const links = worlds.map((world) => h("a", { href: address(world) }, world));
       const form = h(
         "form",
         { className: "gw-pairing", onsubmit },
@@ -108,8 +108,10 @@ function openWorld(pairing, world) {
     panel(item) {
       const log = logControls({
         // `happened` is dropped: with no tabletop roll behind it, the rules may still refuse the use.
-        record: async ({ happened, ...event }) =>
-          panel.showOutcome(await host.request({ ...panel.complete(event), item })),
+        async record(event) {
+          const request = { ...panel.complete(event), item, happened: undefined };
+          panel.showOutcome(await host.request(request));
+        },
         isOnline: () => true,
       });
       /** @type {GearPanel} */

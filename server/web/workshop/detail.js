@@ -1,6 +1,7 @@
 /** Beside the list: one item's panel, or the form for a new one. */
 
 import { freshId } from "../client/ids.js";
+import { isTracked } from "../client/items.js";
 import { choices, GRADES, KINDS } from "../components/choices.js";
 import { button, deferredRedraw, div, fill, h, labelled, select } from "../components/dom.js";
 import { t } from "../i18n/text.js";
@@ -55,7 +56,7 @@ export class Detail {
     const item = this.#context.cache.items.get(this.key);
     if (!item) return this.#close();
     this.#drawHeading();
-    this.#panel?.show(item.status ? item : null);
+    this.#panel?.show(isTracked(item) ? item : null);
   }
 
   /** Show the form for a new item. */
@@ -75,11 +76,11 @@ export class Detail {
       const said = {
         name: name.value.trim(),
         owner: owner.value.trim() || undefined,
-        kind: kind.value,
+        kind: /** @type {Gearwear.Kind} */ (kind.value),
         traits,
       };
       const entry = await perform(
-        { type: "track", item, ...said, scavenged: grade.value },
+        { type: "track", item, ...said, scavenged: /** @type {Gearwear.Grade} */ (grade.value) },
         t("Party.Added", said),
       );
       if (!entry) return;
@@ -135,7 +136,7 @@ export class Detail {
     const { host, cache, perform, isEditable } = this.#context;
     const item = cache.items.get(this.key ?? "");
     if (!item) return;
-    if (!host.isGM || !isEditable(item) || !item.status) {
+    if (!host.isGM || !isEditable(item) || !isTracked(item)) {
       fill(
         this.#heading,
         h("h3", {}, item.name),
@@ -159,7 +160,7 @@ export class Detail {
       perform({
         type: "track",
         item: item.item,
-        kind: item.kind,
+        kind: /** @type {Gearwear.Kind} */ (item.kind),
         name: name.value.trim() || item.name,
         owner: newOwner,
       });

@@ -1,5 +1,6 @@
 /** A proposed plan, which the GM edits and runs with one click. */
 
+import { isTracked } from "../client/items.js";
 import { button, deferredRedraw, div, fill, h, hint, select } from "../components/dom.js";
 import { undo } from "../components/undo.js";
 import { reason, t } from "../i18n/text.js";
@@ -25,7 +26,7 @@ export class Downtime {
   #revisions = {};
   /** Whether the GM has changed the plan. If so, the server only forecasts it, and proposes no other. */
   #isEdited = false;
-  /** @type {Loose | null} The entry of a plan that has been run. */
+  /** @type {Gearwear.ChangeReply | null} The entry of a plan that has been run. */
   #done = null;
   #problem = "";
   /** @type {Promise<void> | null} */
@@ -94,7 +95,7 @@ export class Downtime {
     const { host, cache } = this.#context;
     const { workers, spare, workplace } = /** @type {Roster} */ (this.#roster);
     const edited = this.#isEdited
-      ? this.#bareJobs().filter(({ item }) => cache.items.get(item)?.status)
+      ? this.#bareJobs().filter(({ item }) => isTracked(cache.items.get(item)))
       : undefined;
     try {
       const { jobs, revisions } = await host.request({
@@ -145,7 +146,7 @@ export class Downtime {
           else if (all.includes(job)) all.splice(all.indexOf(job), 1);
         });
       const heading = job.if_time && !jobs[index - 1]?.if_time && h("h4", {}, t("Downtime.IfTime"));
-      return item?.status ? [heading, jobRow(job, index, item, rules, workers, change)] : [];
+      return isTracked(item) ? [heading, jobRow(job, index, item, rules, workers, change)] : [];
     });
     const run = () => this.#attempt(() => this.#run(rules));
     fill(
@@ -175,7 +176,7 @@ export class Downtime {
     const { cache } = this.#context;
     const offered = cache.tracked.filter(({ party, actions }) => party && actions.length).sort(neediestFirst);
     const add = (/** @type {string} */ item) => {
-      const action = String(cache.items.get(item)?.actions[0].action);
+      const action = String(offered.find((each) => each.item === item)?.actions[0].action);
       this.#edit((jobs) =>
         jobs.unshift({ item, action, worker: 0, with: {}, tries: 1, insist: true, if_time: false }),
       );
@@ -187,7 +188,7 @@ export class Downtime {
     });
   }
 
-  /** @param {Gearwear.RuleSet} rules */
+  /** @param {Gearwear.RuleSetInfo} rules */
   async #run(rules) {
     const { host, cache } = this.#context;
     await this.#planning; // The click may have ended the typing of a number.
@@ -195,12 +196,12 @@ export class Downtime {
     const risky = jobs.filter(({ action }) => rules.actions[action].destructive);
     const lines = risky.map(
       ({ action, item }) =>
-        `${rules.actions[action].label}: ${choiceOf(/** @type {Gearwear.Item} */ (cache.items.get(item)))[1]}`,
+        `${rules.actions[action].label}: ${choiceOf(/** @type {Gearwear.TrackedItem} */ (cache.items.get(item)))[1]}`,
     );
     if (this.#problem) return;
     if (risky.length && !(await host.confirm(t("Downtime.Destructive"), lines))) return;
     this.#done = await host
-      .request({ type: "work", workers: this.#roster?.workers, jobs, revisions })
+      .request({ type: "work", workers: this.#roster?.workers ?? [], jobs, revisions })
       .catch((error) => {
         this.#replan();
         this.#context.notify(reason(error));

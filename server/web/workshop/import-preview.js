@@ -9,32 +9,14 @@ const PAGE = 200;
 /** The outcomes in the order shown. What the GM would least like to miss comes first. */
 const OUTCOMES = ["removed", "moved", "kept", "left_out", "changed", "added", "unchanged"];
 
-/**
- * @typedef {object} Step
- * @property {string} outcome
- * @property {string} item
- * @property {string | null} entry
- * @property {string | null} character
- * @property {string} name
- * @property {string | null} kind
- * @property {string} why
- * @property {string[]} notes
- *
- * @typedef {object} Question
- * @property {string} id
- * @property {string} about
- * @property {string} text
- * @property {{answer: string, text: string}[]} choices
- * @property {string} answer
- * @property {boolean} unsure
- * @property {boolean} answered
- */
+/** @typedef {Gearwear.ImportStep} Step */
+/** @typedef {Gearwear.ImportQuestion} Question */
 
 /** The preview, and the GM's answers and corrections so far. */
 export class ImportPreview {
   /** @type {Record<string, string>} */
   answers = {};
-  /** @type {Record<string, string | null>} */
+  /** @type {Record<string, Gearwear.Kind | null>} */
   corrections = {};
   #element = div("gw-stack");
   #changed;
@@ -43,8 +25,8 @@ export class ImportPreview {
   #unfolded = new Set();
   /** @type {Map<string, Question[]>} The choices that are not in doubt, by what they are about. */
   #certain = new Map();
-  /** @type {Loose} */
-  #shown = {};
+  /** @type {Gearwear.PreviewReply | undefined} */
+  #shown;
 
   /** @param {() => unknown} changed */
   constructor(changed) {
@@ -53,7 +35,7 @@ export class ImportPreview {
 
   /**
    * The element that shows a preview.
-   * @param {Loose} preview The reply to `preview_import`.
+   * @param {Gearwear.PreviewReply} preview
    * @param {string[]} files Their names, in the order of the request.
    */
   draw(preview, files) {
@@ -62,20 +44,19 @@ export class ImportPreview {
   }
 
   /**
-   * @param {Loose} preview
+   * @param {Gearwear.PreviewReply} preview
    * @param {string[]} files
    */
   #redraw(preview, files) {
     this.#shown = preview;
-    /** @type {{steps: Step[], questions: Question[], characters: Loose[]}} */
-    const { steps, questions, characters } = /** @type {any} */ (preview);
+    const { steps, questions = [], characters } = preview;
     const open = questions.filter(({ unsure }) => unsure);
     this.#certain = Map.groupBy(
       questions.filter(({ unsure }) => !unsure),
       ({ about }) => about,
     );
     const sorted = steps.toSorted((a, b) => rank(a) - rank(b));
-    const byOwner = Map.groupBy(sorted.slice(0, this.#length), ({ character }) => character);
+    const byOwner = Map.groupBy(sorted.slice(0, this.#length), ({ character }) => character ?? "");
     const hasSteps = new Set(steps.map(({ character }) => character));
     const byId = new Map(characters.map((each) => [each.id, each]));
     for (const id of byId.keys()) if (!hasSteps.has(id) && byOwner.size < this.#length) byOwner.set(id, []);
@@ -145,12 +126,12 @@ export class ImportPreview {
   }
 
   /**
-   * @param {Loose | undefined} character
+   * @param {Gearwear.ImportCharacter | undefined} character
    * @param {Step[]} steps
    * @param {string[]} files
    */
   #section(character, steps, files) {
-    const { id, name, file, supersedes } = character ?? { id: "", name: t("Import.Other") };
+    const { id = "", name = t("Import.Other"), file = 0, supersedes = 0 } = character ?? {};
     // A row that the GM has corrected stays in sight.
     const isUnremarkable = (/** @type {Step} */ { outcome, notes, entry }) =>
       outcome === "unchanged" && !notes.length && !(`${entry}` in this.corrections);
@@ -225,15 +206,14 @@ export class ImportPreview {
    * @param {string} entry
    */
   #kind({ name, kind }, entry) {
-    const correct = (/** @type {string} */ chosen) => {
+    const correct = (/** @type {Gearwear.Kind | ""} */ chosen) => {
       this.corrections[entry] = chosen || null;
       this.#changed();
     };
-    const kinds = /** @type {[string, string][]} */ ([
-      ["", t("Correct.Untracked")],
-      ...choices("Kind", KINDS),
-    ]);
-    return select(kinds, kind ?? "", correct, { "aria-label": name, "data-part": entry });
+    return select([["", t("Correct.Untracked")], ...choices("Kind", KINDS)], kind ?? "", correct, {
+      "aria-label": name,
+      "data-part": entry,
+    });
   }
 }
 

@@ -8,11 +8,11 @@ import { ImportPreview } from "./import-preview.js";
 import { MappingForm } from "./mapping.js";
 
 const MOST_PROBLEMS = 200;
-const COUNTS = ["added", "changed", "moved", "removed"];
+const COUNTS = /** @type {const} */ (["added", "changed", "moved", "removed"]);
 
 /**
  * A file, and what the server found in it.
- * @typedef {{file: File, content: Loose | null, problems: string[]}} Chosen
+ * @typedef {{file: File, content: Gearwear.File | null, problems: string[]}} Chosen
  */
 
 /** The Import tab. */
@@ -24,7 +24,7 @@ export class Imports {
   #chosen = [];
   #review = this.#newReview();
   #grade = GRADES[0];
-  /** @type {Loose | null} */
+  /** @type {Gearwear.PreviewReply | null} */
   #preview = null;
   #status = "";
   #problem = "";
@@ -72,11 +72,9 @@ export class Imports {
    */
   async #inspect(file) {
     try {
-      const request = { type: "inspect", base64: await readBase64(file) };
-      const { found, characters, skipped } = await this.#context.host.request(request);
-      const problems = skipped.map((/** @type {Loose} */ { name, why }) =>
-        t("Import.Skipped", { name, reason: why }),
-      );
+      const base64 = await readBase64(file);
+      const { found, characters, skipped } = await this.#context.host.request({ type: "inspect", base64 });
+      const problems = skipped.map(({ name, why }) => t("Import.Skipped", { name, reason: why }));
       return { file, content: { found, characters }, problems };
     } catch (error) {
       return {
@@ -97,7 +95,7 @@ export class Imports {
     this.#queue = this.#queue.then(async () => {
       try {
         await work?.();
-        const request = { type: "preview_import", ...this.#request() };
+        const request = /** @type {const} */ ({ type: "preview_import", ...this.#request() });
         this.#preview = request.files.length ? await this.#context.host.request(request) : null;
         this.#problem = "";
       } catch (error) {
@@ -115,7 +113,7 @@ export class Imports {
 
   #request() {
     const { answers, corrections } = this.#review;
-    return { files: this.#readable.map(({ content }) => content), answers, corrections, whole: true };
+    return { files: this.#chosen.flatMap(({ content }) => content ?? []), answers, corrections, whole: true };
   }
 
   #newReview() {
@@ -157,15 +155,14 @@ export class Imports {
     return h("span", { className: "gw-tag gw-file" }, chosen.file.name, close);
   }
 
-  /** @param {Loose} preview */
+  /** @param {Gearwear.PreviewReply} preview */
   #summary(preview) {
     const parts = COUNTS.filter((name) => preview[name]).map((name) =>
       t(`Import.Count.${name}`, { count: preview[name] }),
     );
     const what = new Intl.ListFormat("en").format(parts);
-    const wearing = preview.steps.filter(
-      (/** @type {Loose} */ step) => step.outcome === "added" && step.kind,
-    );
+    const wearing = preview.steps.filter((step) => step.outcome === "added" && step.kind);
+    const hasNew = Boolean(preview.added);
     const grade = select(choices("Grade", GRADES), this.#grade, (chosen) => {
       this.#grade = chosen;
     });
@@ -175,9 +172,9 @@ export class Imports {
         "span",
         { className: "gw-cell" },
         h("strong", {}, parts.length ? t("Import.Will", { what }) : t("Import.NoChange")),
-        preview.added > 0 && h("small", {}, t("Import.Wearing", { count: wearing.length })),
+        hasNew && h("small", {}, t("Import.Wearing", { count: wearing.length })),
       ),
-      preview.added > 0 && labelled(t("Import.Condition"), grade),
+      hasNew && labelled(t("Import.Condition"), grade),
       button(t("Import.Cancel"), () => this.#update(() => this.#clear())),
       button(t("Import.Submit"), () => this.#update(() => this.#submit(preview)), {
         className: "gw-primary",
@@ -186,16 +183,13 @@ export class Imports {
     );
   }
 
-  /** @param {Loose} preview What the GM has agreed to. */
+  /** @param {Gearwear.PreviewReply} preview What the GM has agreed to. */
   async #submit({ digest, steps }) {
     const { perform, showTab } = this.#context;
     const scavenged = this.#grade === "new" ? null : this.#grade;
-    const done = (/** @type {Loose} */ entry) => {
-      const items = [
-        ...this.#context.cache.tracked,
-        ...steps.filter((/** @type {Loose} */ step) => step.kind),
-      ];
-      const isHidden = steps.some((/** @type {Loose} */ step) => !step.party) && items.some((it) => it.party);
+    const done = (/** @type {Gearwear.ChangeReply} */ entry) => {
+      const items = [...this.#context.cache.tracked, ...steps.filter((step) => step.kind)];
+      const isHidden = steps.some((step) => !step.party) && items.some((it) => it.party);
       return [t("Import.Done", entry), isHidden ? t("Import.NPCs") : ""].join(" ");
     };
     if (!(await perform({ type: "import", ...this.#request(), scavenged, digest }, done))) return;

@@ -29,8 +29,8 @@ export class MappingForm {
       return labelled(t(`Mapping.${key}`), input);
     });
     const save = async () => {
-      const request = { type: "configure", roll20_mapping: mapping };
-      if (await this.#context.perform(request, t("Mapping.Saved"))) this.#saved();
+      const { perform } = this.#context;
+      if (await perform({ type: "configure", roll20_mapping: mapping }, t("Mapping.Saved"))) this.#saved();
     };
     fill(
       this.element,

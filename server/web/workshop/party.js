@@ -1,5 +1,6 @@
 /** Everyone's gear, the most in need first, beside the panel of whichever is chosen. */
 
+import { isTracked } from "../client/items.js";
 import { button, deferredRedraw, div, fill, h, labelled } from "../components/dom.js";
 import { icon } from "../components/glyph.js";
 import { counted, dotted, t } from "../i18n/text.js";
@@ -81,8 +82,8 @@ export class Party {
     const wanted = isMixed && !this.#npcs.checked ? all.filter(({ party }) => party) : all;
     const matches = wanted.filter((item) => words.every((word) => searchText(item).includes(word)));
     const listed = [
-      ...matches.filter((item) => item.status).sort(neediestFirst),
-      ...matches.filter((item) => !item.status),
+      ...matches.filter(isTracked).sort(neediestFirst),
+      ...matches.filter((item) => !isTracked(item)),
     ];
     const needy = cache.tracked.filter((item) => item.party && needsAttention(item)).length;
 
@@ -140,20 +141,21 @@ export class Party {
  * @param {() => unknown} onclick
  */
 function rowFor(item, isFaulty, onclick) {
-  const { name, owner, quantity, status, label, notes, meter } = item;
+  const { name, owner, quantity } = item;
   const row = h("button", {
     type: "button",
     className: "gw-item",
     "data-part": item.item,
-    "data-status": status,
     onclick,
   });
   const who = dotted(owner !== name && owner, quantity > 1 && `× ${quantity}`);
   const title = h("span", { className: "gw-cell" }, h("strong", {}, name), h("small", {}, who));
-  if (!status) {
+  if (!isTracked(item)) {
     fill(row, h("span"), title, h("span", { className: "gw-cell gw-hint" }, t("Correct.Untracked")));
     return row;
   }
+  const { status, label, notes, meter } = item;
+  row.dataset.status = status;
   const tag = (/** @type {string} */ kind, /** @type {string} */ text) =>
     h("span", { className: `gw-tag gw-${kind}` }, text);
   const level = h("span");
@@ -192,11 +194,11 @@ const searchTexts = new WeakMap();
  * @param {Gearwear.Item} item
  */
 function searchText(item) {
-  const { name, owner, kind, status, label, meter } = item;
-  const told = status
-    ? [t(`Kind.${kind}`), t(`Status.${status}`), label, meter.due && t("Party.Due")]
+  const condition = isTracked(item)
+    ? [t(`Kind.${item.kind}`), t(`Status.${item.status}`), item.label, item.meter.due && t("Party.Due")]
     : [t("Correct.Untracked")];
-  const text = searchTexts.get(item) ?? folded([name, owner, ...told].filter(Boolean).join(" "));
+  const text =
+    searchTexts.get(item) ?? folded([item.name, item.owner, ...condition].filter(Boolean).join(" "));
   searchTexts.set(item, text);
   return text;
 }

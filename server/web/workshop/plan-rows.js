@@ -1,5 +1,6 @@
 /** How a plan looks, before and after it is run. */
 
+import { isTracked } from "../client/items.js";
 import { button, div, h, select } from "../components/dom.js";
 import { icon } from "../components/glyph.js";
 import { costs, counted, dotted, number, percent, t, words } from "../i18n/text.js";
@@ -11,8 +12,8 @@ const ROUNDING = 1e-6;
  * One job of a plan, with its controls and forecast.
  * @param {Gearwear.Forecast} job
  * @param {number} index
- * @param {Gearwear.Item} item
- * @param {Gearwear.RuleSet} rules
+ * @param {Gearwear.TrackedItem} item
+ * @param {Gearwear.RuleSetInfo} rules
  * @param {Gearwear.DowntimeWorker[]} workers
  * @param {(changes: Partial<Gearwear.Job> | null) => unknown} change Null removes it.
  */
@@ -64,7 +65,7 @@ export function jobRow(job, index, item, rules, workers, change) {
   );
 }
 
-/** @param {Gearwear.Item} item */
+/** @param {Gearwear.TrackedItem} item */
 function title({ name, owner, label }) {
   const details = dotted(owner !== name && owner, label);
   return h("span", { className: "gw-cell" }, h("strong", {}, name), h("small", {}, details));
@@ -73,7 +74,7 @@ function title({ name, owner, label }) {
 /**
  * A job's odds and costs, in one line.
  * @param {Gearwear.Forecast} job
- * @param {Gearwear.RuleSet} rules
+ * @param {Gearwear.RuleSetInfo} rules
  */
 function figures({ with: parameters, success, harm, hours, spent, gained }, rules) {
   const byResource = (/** @type {Record<string, number>} */ lines) => {
@@ -95,8 +96,8 @@ function figures({ with: parameters, success, harm, hours, spent, gained }, rule
  * The hours and stock that a plan would use, marked where there is not enough.
  * @param {Gearwear.Forecast[]} all
  * @param {Gearwear.DowntimeWorker[]} workers
- * @param {Gearwear.RuleSet} rules
- * @param {Gearwear.World} world
+ * @param {Gearwear.RuleSetInfo} rules
+ * @param {Gearwear.WorldSummary} world
  */
 export function totals(all, workers, rules, world) {
   const jobs = all.filter((job) => !job.if_time);
@@ -125,17 +126,17 @@ export function totals(all, workers, rules, world) {
 
 /**
  * What came of running a plan.
- * @param {Loose} entry The reply to `work`.
- * @param {Gearwear.RuleSet} rules
+ * @param {Gearwear.ChangeReply} entry The reply to `work`.
+ * @param {Gearwear.RuleSetInfo} rules
  * @param {Child} buttons
  */
-export function summary({ jobs, items, spent, gained }, rules, buttons) {
-  /** @type {Loose[]} */
-  const results = jobs;
-  const wentWrong = (/** @type {Loose} */ { tries, successes }) => Number(tries > 0 && !successes);
+export function summary({ jobs: results = [], items, spent, gained }, rules, buttons) {
+  const wentWrong = (/** @type {Gearwear.JobResult} */ { tries, successes }) =>
+    Number(tries > 0 && !successes);
   const failuresFirst = results.toSorted((a, b) => wentWrong(b) - wentWrong(a));
   const rows = failuresFirst.map(({ item: key, action, worker, tries, successes, stopped }) => {
-    const item = items.find((/** @type {Gearwear.Item} */ each) => each.item === key);
+    const item = items.filter(isTracked).find((each) => each.item === key);
+    if (!item) return null;
     const how = tries
       ? [counted("Downtime.Went", tries), !successes && t("Downtime.Failed"), stopped]
       : [stopped ?? t("Downtime.NotNeeded")];

@@ -16,7 +16,7 @@ export class Roster {
 
   /**
    * @param {Gearwear.ScreenContext} context
-   * @param {Gearwear.RuleSet} rules
+   * @param {Gearwear.RuleSetInfo} rules
    * @param {() => unknown} changed
    */
   constructor(context, rules, changed) {
@@ -24,12 +24,9 @@ export class Roster {
     this.#rules = rules;
     this.#changed = changed;
     const kept = context.host.recall(`downtime:${rules.id}`);
-    /** @type {Gearwear.DowntimeWorker[]} */
     this.workers = kept.hands ?? context.workers(rules);
     if (!this.workers.length) this.#addWorker();
-    /** @type {Loose} */
     this.workplace = kept.workplace ?? {};
-    /** @type {string[]} */
     this.spare = kept.spare ?? [];
     this.#draw();
   }
@@ -62,7 +59,7 @@ export class Roster {
   #draw() {
     const { workplace: names, actions } = this.#rules;
     const workplace = names.map((name) => {
-      const action = /** @type {Gearwear.Action} */ (
+      const action = /** @type {Gearwear.ActionInfo} */ (
         Object.values(actions).find((each) => name in each.with.properties)
       );
       const change = (/** @type {string} */ _, /** @type {unknown} */ value) => {
@@ -92,7 +89,7 @@ export class Roster {
       });
     }
     const rate = (/** @type {string} */ rating, /** @type {unknown} */ value) => {
-      worker.by[rating] = value;
+      worker.by = { ...worker.by, [rating]: value };
       this.#save();
     };
     const names = Object.keys(this.#rules.by.properties).filter((each) => each !== "name");
@@ -103,7 +100,7 @@ export class Roster {
       labelled(t("Downtime.Name"), name),
       labelled(t("Downtime.Hours"), hours),
       button("×", remove, { "aria-label": t("Downtime.Drop", worker), disabled: this.workers.length === 1 }),
-      fields(this.#rules.by, worker.by, rate, { names, blank: t("Worker.Usual") }),
+      fields(this.#rules.by, worker.by ?? {}, rate, { names, blank: t("Worker.Usual") }),
     );
   }
 
@@ -127,7 +124,7 @@ export class Roster {
 
 /**
  * An item as an entry of a drop-down list.
- * @param {Gearwear.Item} item
+ * @param {Gearwear.TrackedItem} item
  * @returns {[string, string]}
  */
 export function choiceOf({ item, name, owner, label }) {

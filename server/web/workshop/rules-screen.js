@@ -85,7 +85,9 @@ class Curve {
     const { host, cache } = this.#context;
     const { rules, preset, options, environment } = draft;
     const turn = ++this.#turn;
-    const asked = { type: "odds", kind: this.#kind.value, ...this.#trial(Boolean(rules.service_action)) };
+    const kind = /** @type {Gearwear.Kind} */ (this.#kind.value);
+    /** @type {Gearwear.Odds} */
+    const asked = { type: "odds", kind, ...this.#trial(Boolean(rules.service_action)) };
     try {
       const drafted = await host.request({ ...asked, ruleset: rules.id, preset, options, environment });
       const saved = cache.world?.ruleset && turn === this.#turn ? await host.request(asked) : drafted;
@@ -133,15 +135,15 @@ class Curve {
 /**
  * An item's mean and median life, in words.
  * @param {string} which
- * @param {Loose} odds
+ * @param {Gearwear.OddsReply} odds
  */
 function life(which, odds) {
   const [mean, median] = [odds[`mean_${odds.unit}`], odds[`median_${odds.unit}`]];
-  if (mean === null) return t("Curve.Never", { which });
+  if (typeof mean !== "number") return t("Curve.Never", { which });
   return t("Curve.Life", {
     which,
     mean: number(mean),
-    median: number(median),
+    median: number(Number(median)),
     unit: t(`Curve.Unit.${odds.unit}`),
   });
 }

@@ -102,7 +102,8 @@ export class Workshop {
     const environments = select(choices("Environment", ENVIRONMENTS), world.environment, (environment) =>
       this.#perform({ type: "configure", environment }),
     );
-    const midnight = { type: "advance", seconds: DAY - (world.clock % DAY) };
+    const untilMidnight = () =>
+      this.#perform({ type: "advance", seconds: DAY - (world.clock % DAY) }, t("Workshop.DayEnded"));
     fill(
       this.#header,
       h("nav", {}, tabs),
@@ -110,7 +111,7 @@ export class Workshop {
         "gw-row",
         labelled(t("Correct.Environment"), environments),
         button(t("Workshop.NewScene"), () => this.#perform({ type: "end_scene" }, t("Workshop.SceneEnded"))),
-        button(t("Workshop.EndDay"), endDay ?? (() => this.#perform(midnight, t("Workshop.DayEnded")))),
+        button(t("Workshop.EndDay"), endDay ?? untilMidnight),
         !endDay && h("strong", {}, t("Workshop.Day", { day: Math.floor(world.clock / DAY) + 1 })),
       ),
     );
@@ -122,10 +123,7 @@ export class Workshop {
     try {
       const entry = await host.request(request);
       if (!done) return entry;
-      /** @type {string[]} */
-      const facts = entry.facts.map(
-        (/** @type {Gearwear.Fact} */ { item, text }) => `${cache.items.get(item)?.name}: ${text}`,
-      );
+      const facts = entry.facts.map(({ item, text }) => `${cache.items.get(item)?.name}: ${text}`);
       const more = facts.length > MOST_FACTS ? t("Card.More", { count: facts.length - MOST_FACTS }) : "";
       const reverse = () =>
         undo(host, entry.entry).then(

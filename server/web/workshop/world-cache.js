@@ -1,6 +1,10 @@
+import { isLive, isTracked } from "../client/items.js";
+
+/** @typedef {{items: Gearwear.AnyItem[], world?: Gearwear.WorldSummary, gm?: Gearwear.Secrets}} Update */
+
 /** The world and its items as the Workshop last heard of them. The page or the window keeps it up to date. */
 export class WorldCache {
-  /** @type {Gearwear.World | null} */
+  /** @type {Gearwear.WorldSummary | null} */
   world = null;
   /** @type {Map<string, Gearwear.Item>} */
   items = new Map();
@@ -13,7 +17,7 @@ export class WorldCache {
 
   /**
    * Replace everything.
-   * @param {Loose} listing The reply to `list` or `subscribe`.
+   * @param {Update} listing All the items.
    */
   load(listing) {
     this.items.clear();
@@ -25,11 +29,11 @@ export class WorldCache {
 
   /**
    * Take in a change.
-   * @param {Loose} entry
+   * @param {Update} entry
    */
   apply(entry) {
     this.#merge(entry);
-    this.changed(entry.world ? null : entry.items.map((/** @type {Gearwear.Item} */ { item }) => item));
+    this.changed(entry.world ? null : entry.items.map(({ item }) => item));
   }
 
   /**
@@ -44,7 +48,7 @@ export class WorldCache {
 
   /** The items that wear. */
   get tracked() {
-    return [...this.items.values()].filter((item) => item.status);
+    return [...this.items.values()].filter(isTracked);
   }
 
   /** The names of those who carry the party's gear. A vehicle that owns itself is left out. */
@@ -53,12 +57,12 @@ export class WorldCache {
     return [...new Set(carried.map(({ owner }) => String(owner)))];
   }
 
-  /** @param {Loose} news */
+  /** @param {Update} update */
   #merge({ world, items, gm }) {
     this.world = world ?? this.world;
     for (const item of items) {
-      if (item.archived) this.items.delete(item.item);
-      else this.items.set(item.item, item);
+      if (isLive(item)) this.items.set(item.item, item);
+      else this.items.delete(item.item);
       if (gm?.secrets[item.item]) this.faulty.add(item.item);
       else this.faulty.delete(item.item);
     }
@@ -83,8 +87,8 @@ export function needsAttention(view) {
 
 /**
  * A comparison that sorts the most urgent item first. Scrap comes last, since nothing can be done for it.
- * @param {Gearwear.Item} a
- * @param {Gearwear.Item} b
+ * @param {Gearwear.TrackedItem} a
+ * @param {Gearwear.TrackedItem} b
  */
 export function neediestFirst(a, b) {
   const nearlyDue = (b.meter.fraction ?? 0) - (a.meter.fraction ?? 0);

@@ -11,17 +11,17 @@ import { hasConsent } from "../consent.js";
 /**
  * Check another tab's request, send it, and pass back the reply without its `gm` block.
  * @param {Gearwear.Client} client
- * @param {Loose} question
+ * @param {TabMessages["ask"]} question
  * @param {User.Implementation} sender
  */
 export async function answer(client, { id, request: asked }, sender) {
   try {
     const request = markTyped(sender, asked);
-    const message =
-      whyRefused(sender, request, hasConsent(sender, request)) ?? (await gmOnly(client, request, sender));
+    const consented = request.type === "act" && hasConsent(sender, request);
+    const message = whyRefused(sender, request, consented) ?? (await gmOnly(client, request, sender));
     // A request that is sent again may have outlived its consent. If it was done, the server only repeats its reply.
     if (message && !(await isDone(client, request))) throw new Refusal({ code: "unauthorized", message });
-    const { gm: _, ...reply } = await client.request(request);
+    const { gm: _, ...reply } = /** @type {{gm?: object}} */ (await client.request(request));
     sendTo(sender, "answer", { id, reply });
   } catch (error) {
     const { code = "invalid", details = {} } = error instanceof Refusal ? error : {};
@@ -35,7 +35,8 @@ export async function answer(client, { id, request: asked }, sender) {
  * @param {Gearwear.Request} request
  */
 async function isDone(client, { type, id }) {
-  return type === "act" && Boolean(id) && (await client.request({ type: "outcome", target: id })).done;
+  if (type !== "act" || !id) return false;
+  return (await client.request({ type: "outcome", target: id })).done;
 }
 
 /**
@@ -44,10 +45,10 @@ async function isDone(client, { type, id }) {
  * @param {Gearwear.Request} request
  * @param {User.Implementation} sender
  */
-async function gmOnly(client, { type, action, with: given }, sender) {
-  if (type !== "act" || sender.isGM) return null;
+async function gmOnly(client, request, sender) {
+  if (request.type !== "act" || sender.isGM) return null;
   const rules = await ruleSet(client, checkpoint().world?.ruleset ?? "");
-  const about = rules.actions[action];
-  const overreaches = Object.keys(given ?? {}).some((name) => about?.with.properties[name]?.gm_only);
+  const about = rules.actions[request.action];
+  const overreaches = Object.keys(request.with ?? {}).some((name) => about?.with.properties[name]?.gm_only);
   return about?.gm_only || overreaches ? t("Refused.GMOnly") : null;
 }

@@ -72,7 +72,7 @@ export class Backlog {
 
   /** @param {QueuedEvent} queued */
   #hasWaited({ event, at, cold }) {
-    const isWear = WEAR.includes(event.type) && event.distance !== 0;
+    const isWear = WEAR.includes(event.type) && !("distance" in event && event.distance === 0);
     return isWear && (cold || at < this.#reconnected) && !this.#approved.has(event.id);
   }
 }

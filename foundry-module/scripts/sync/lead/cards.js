@@ -1,6 +1,7 @@
 /** Posts a chat card for an entry that the table should hear of. Its id derives from the entry, so there are never two. */
 
 import { derivedId } from "#web/client/ids.js";
+import { isTracked } from "#web/client/items.js";
 import { headline, rollsAndCosts } from "#web/components/condition.js";
 import { div, h, hint } from "#web/components/dom.js";
 import { causeName, counted, dotted, t } from "#web/i18n/text.js";
@@ -13,7 +14,7 @@ const AUDIENCES = ["table", "gm"];
 
 /**
  * Post an entry's cards, one for the table and one for the GM, and mark those of the entries that it undid.
- * @param {Gearwear.Entry} entry
+ * @param {Gearwear.ChangeReply} entry
  * @param {string} ledger
  */
 export async function postCards(entry, ledger) {
@@ -21,13 +22,13 @@ export async function postCards(entry, ledger) {
     derivedId(`${ledger} ${id} ${audience}`);
   for (const id of entry.undone ?? []) {
     for (const audience of AUDIENCES) {
-      await /** @type {Loose} */ (game.messages.get(idFor(id, audience)))?.setFlag(ID, "undone", true);
+      await game.messages.get(idFor(id, audience))?.setFlag(ID, "undone", true);
     }
   }
   if (!entry.notable || entry.undone) return;
 
   const mentioned = new Set((entry.facts.length ? entry.facts : entry.rolls).map(({ item }) => item));
-  const concerned = entry.items.filter(({ item, status }) => status && mentioned.has(item));
+  const concerned = entry.items.filter(isTracked).filter(({ item }) => mentioned.has(item));
   // A late event also changes the record that an item had before it changed hands. Name only the present one.
   const present = concerned.filter(({ item }) => !isInFoundry(item) || documentAt(item));
   const items = LATE.includes(entry.cause) && present.length ? present : concerned;
@@ -44,13 +45,13 @@ export async function postCards(entry, ledger) {
       whisper: audience === "gm" ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
       flags: { [ID]: { entry: entry.entry } },
     };
-    await ChatMessage.create(/** @type {Loose} */ (message), { keepId: true });
+    await ChatMessage.create(message, { keepId: true });
   }
 }
 
 /**
  * Whether any player may see an item.
- * @param {Gearwear.Item} item
+ * @param {Gearwear.TrackedItem} item
  */
 function isKnownToPlayers({ item, party }) {
   const document = documentAt(holderOf(item));
@@ -60,8 +61,8 @@ function isKnownToPlayers({ item, party }) {
 
 /**
  * The content of a card about some of an entry's items.
- * @param {Gearwear.Entry} entry
- * @param {Gearwear.Item[]} items
+ * @param {Gearwear.ChangeReply} entry
+ * @param {Gearwear.TrackedItem[]} items
  */
 function card(entry, items) {
   const lines = items.slice(0, MOST_LISTED).map((item) => {

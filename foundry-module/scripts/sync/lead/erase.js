@@ -8,7 +8,7 @@ import { acknowledge, queue } from "../events.js";
 
 /** Unpair every GM's tab, and delete the world's settings, queued events and flags. */
 export async function eraseEverything() {
-  broadcast("unpair");
+  broadcast("unpair", {});
   await game.settings.set(ID, "checkpoint", {});
   await game.settings.set(ID, "units", {});
   await game.settings.set(ID, "formerOwners", {});
@@ -21,11 +21,12 @@ export async function eraseEverything() {
 
 /**
  * Delete the Gearwear flags of some documents.
- * @param {Loose[]} documents A base actor's come first, so that its tokens have only their own left.
+ * @param {{uuid: string}[]} documents A base actor's come first, so that its tokens have only their own left.
  */
 export async function eraseFlags(documents) {
   for (const { uuid } of documents) {
-    const document = /** @type {Loose | null} */ (fromUuidSync(uuid));
-    if (document?.flags[ID]) await document.update({ flags: deletionOf([ID]) });
+    const document = /** @type {Flagged | null} */ (fromUuidSync(uuid));
+    if (document && Object.hasOwn(document.flags ?? {}, ID))
+      await document.update({ flags: deletionOf([ID]) });
   }
 }

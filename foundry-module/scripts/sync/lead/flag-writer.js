@@ -2,6 +2,7 @@
  * Writes the server's changes into Foundry: mirrors, then chat cards, then the checkpoint that covers both.
  */
 
+import { isTracked } from "#web/client/items.js";
 import { flagsOf, writeFlags } from "../../documents/flags.js";
 import { documentAt, ROW, uuidOf } from "../../documents/keys.js";
 import { FORMAT, gearOn } from "../../documents/mirror.js";
@@ -18,7 +19,7 @@ export class FlagWriter {
   #agreement = null;
   /** @type {Set<string>} */
   #unchecked = new Set();
-  /** @type {Gearwear.Entry[]} */
+  /** @type {Gearwear.ChangeReply[]} */
   #entries = [];
 
   /**
@@ -44,7 +45,7 @@ export class FlagWriter {
 
   /**
    * Write what a change on the server calls for.
-   * @param {Gearwear.Entry} entry
+   * @param {Gearwear.ChangeReply} entry
    */
   receive(entry) {
     this.#entries.push(entry);
@@ -81,7 +82,7 @@ export class FlagWriter {
     const shows = writes.length || entries.some((entry) => entry.notable || entry === anchor);
     const before = checkpoint();
     if (this.#signal.aborted || (!shows && JSON.stringify(before.world) === JSON.stringify(world))) return;
-    const entry = entries.at(-1)?.entry ?? before.entry;
+    const entry = entries.at(-1)?.entry ?? before.entry ?? anchor.entry;
     await game.settings.set(ID, "checkpoint", { ledger, entry, world });
     if (entry !== before.entry) await this.#client.request({ type: "seen", entry });
   }
@@ -96,7 +97,7 @@ export class FlagWriter {
     const flags = document ? flagsOf(document) : {};
     // A document with no record bears the mirror of what it was copied from. That stays until the copy is recorded.
     if (!document || (!items.length && !(flags.key === uuid && flags.rows))) return null;
-    const views = items.filter((item) => item.tracked && item.status);
+    const views = items.filter(isTracked).filter((item) => item.tracked);
     if (!views.length && !flags.key && !flags.view && !flags.rows) return null;
 
     const own = views.find(({ item }) => item === uuid);
@@ -111,7 +112,7 @@ export class FlagWriter {
       rows: rows.length ? JSON.stringify(Object.fromEntries(rows)) : null,
     };
     if (Object.entries(wanted).every(([name, value]) => flags[name] === value)) return null;
-    const inPlay = (/** @type {Loose | null | undefined} */ view) =>
+    const inPlay = (/** @type {Gearwear.View | null | undefined} */ view) =>
       JSON.stringify([view?.status, view?.effects]);
     return writeFlags(document, wanted, inPlay(gearOn(document).view) !== inPlay(own));
   }
@@ -119,7 +120,7 @@ export class FlagWriter {
 
 /**
  * The part of a record that goes into flags, which every player can read.
- * @param {Gearwear.Item} record
+ * @param {Gearwear.TrackedItem} record
  */
 function mirrored(record) {
   const { item, tracked, archived, why, owner, owner_key, environment, imported, party, ...rest } = record;

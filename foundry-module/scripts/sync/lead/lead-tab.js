@@ -89,12 +89,14 @@ export class LeadTab {
 
   /**
    * Take in a change on the server.
-   * @param {Gearwear.Entry} entry A change on the server.
+   * @param {Gearwear.ChangeReply} entry A change on the server.
    */
   receive(entry) {
     this.flagWriter.receive(entry);
     // Events can arrive out of order, so Foundry has the last word on what exists.
-    for (const { item, archived, imported } of entry.items) {
+    for (const record of entry.items) {
+      const { item, archived } = record;
+      const imported = "imported" in record && record.imported;
       const exists = Boolean(documentAt(item));
       if (isInFoundry(item) && !imported && archived === exists) this.enroll(holderOf(item));
     }
@@ -217,7 +219,8 @@ export class LeadTab {
     this.origins.acknowledge(event.id);
     acknowledge([event.id]);
     // The event described one item, so the rest of what its owner carries still needs a sync.
-    if (event.type === "sync" || event.type === "copy") this.#stale.add(holderOf(event.uuid ?? event.item));
+    if (event.type === "sync") this.#stale.add(holderOf(event.uuid));
+    if (event.type === "copy") this.#stale.add(holderOf(event.item));
   }
 
   /** Catch up with what changed in Foundry while nobody was reporting. */
@@ -252,7 +255,7 @@ export class LeadTab {
   /**
    * Send a request. Throws if it is worth another try, after silence or a failed disk. Any other refusal is
    * final, and gives null.
-   * @param {Gearwear.Request} request
+   * @param {Gearwear.ChangeRequest} request
    */
   async #send(request) {
     try {
@@ -278,7 +281,7 @@ function documentsOf(holder) {
 
 /**
  * An event with its time added, if its type needs one.
- * @param {Gearwear.Request} event
+ * @param {Gearwear.ChangeRequest} event
  * @param {number} at In milliseconds.
  */
 function timed(event, at) {

@@ -5,7 +5,7 @@ import { reason, t } from "#web/i18n/text.js";
 import { documentAt } from "../../documents/keys.js";
 import { choose, warn } from "../dialogs.js";
 
-/** @typedef {{item: string, source: string, name: string, label: string}} Lookalike */
+/** @typedef {Gearwear.Lookalike} Lookalike */
 
 /** The wait before asking. An importer works in several steps, and one question should cover them all. */
 const DEBOUNCE_MILLISECONDS = 1000;

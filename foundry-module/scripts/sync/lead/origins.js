@@ -29,7 +29,7 @@ export class Origins {
    */
   collect(document) {
     const { origins } = flagsOf(document);
-    if (!Object.keys(origins ?? {}).length) return;
+    if (!origins || !Object.keys(origins).length) return;
     this.#read.set(document.uuid, Object.keys(origins));
     for (const { origin, at } of originsOn(document)) {
       const isOwn = uuidOf(origin.item) === document.uuid;

@@ -12,8 +12,8 @@ import { eraseFlags } from "./erase.js";
 /**
  * @typedef {object} Agreement
  * @property {string} ledger
- * @property {Gearwear.Entry[]} news What the table has not been told yet.
- * @property {Gearwear.Entry} anchor An entry later than all that the mirrors are about to show.
+ * @property {Gearwear.ChangeReply[]} news What the table has not been told yet.
+ * @property {Gearwear.ChangeReply} anchor An entry later than all that the mirrors are about to show.
  */
 
 /**
@@ -27,10 +27,9 @@ export async function reconcile(client, records, signal) {
   const { ledger: known, entry, world } = checkpoint();
   const { ledger, news, disagreement } = await client.request({
     type: "catch_up",
-    checkpoint: known && world?.ruleset ? { ledger: known, entry } : null,
+    checkpoint: known && entry && world?.ruleset ? { ledger: known, entry } : null,
   });
-  const adopt = async (/** @type {Loose[]} */ mirrors) =>
-    /** @type {Gearwear.Entry} */ (await client.request({ type: "adopt", mirrors }));
+  const adopt = (/** @type {Gearwear.Mirror[]} */ mirrors) => client.request({ type: "adopt", mirrors });
   if (known === ledger && !disagreement) return { ledger, news, anchor: await adopt([]) };
 
   const documents = [...flaggedDocuments()].filter((each) => flagsOf(each).key === each.uuid);
@@ -65,7 +64,7 @@ async function ask(conflict, count, signal) {
 /**
  * Give the server the rules and stock that Foundry remembers.
  * @param {Gearwear.Client} client
- * @param {Gearwear.World | undefined} world
+ * @param {Checkpoint["world"] | undefined} world
  * @param {string | undefined} mirroredRuleSet
  */
 async function adoptRules(client, world, mirroredRuleSet) {
@@ -80,5 +79,5 @@ async function adoptRules(client, world, mirroredRuleSet) {
 
 /** @param {Tracked} gear */
 function toMirror({ key, view: { name, kind, ruleset, traits, state, meters } }) {
-  return { item: key, name, kind, ruleset, traits, state, meters };
+  return { item: key, name, kind: /** @type {Gearwear.Kind} */ (kind), ruleset, traits, state, meters };
 }

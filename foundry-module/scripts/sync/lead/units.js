@@ -40,10 +40,11 @@ export class Units {
 
   /**
    * Whether an event can be sent now. If its unit is unknown, the GM is asked.
-   * @param {Gearwear.Request} event
+   * @param {TableEvent} event
    */
-  canMeasure({ unit, distance }) {
-    if (typeof unit !== "string" || kilometresIn(unit) !== undefined) return true;
+  canMeasure(event) {
+    if (!isMove(event) || kilometresIn(event.unit) !== undefined) return true;
+    const { unit, distance } = event;
     // A teleport or an undo needs no unit, but keeps its place among the moves that wait for one.
     if (!distance) return !this.#asked.has(unit);
     if (!this.#asked.has(unit)) this.#ask(unit);
@@ -52,14 +53,15 @@ export class Units {
 
   /**
    * An event as the server takes it, with kilometres in place of a unit and a distance.
-   * @param {Gearwear.Request} event
-   * @returns {Gearwear.Request | null} Null for a move that is not to count.
+   * @param {TableEvent} event
+   * @returns {Gearwear.ChangeRequest | null} Null for a move that is not to count.
    */
-  measure({ unit, distance, ...event }) {
-    if (typeof unit !== "string") return event;
+  measure(event) {
+    if (!isMove(event)) return event;
+    const { unit, distance = 0, ...move } = event;
     const scale = kilometresIn(unit);
     if (scale === 0) return null;
-    return event.type === "travel" ? { ...event, km: distance * (scale ?? 0) } : event;
+    return move.type === "travel" ? { ...move, km: distance * (scale ?? 0) } : move;
   }
 
   get arePutOff() {
@@ -96,4 +98,13 @@ export class Units {
     else this.#putOff.add(unit);
     Hooks.callAll("gearwear.status");
   }
+}
+
+/**
+ * Whether an event is measured in a scene's unit.
+ * @param {TableEvent} event
+ * @returns {event is TokenMove}
+ */
+function isMove(event) {
+  return "unit" in event && typeof event.unit === "string";
 }

@@ -3,6 +3,7 @@
  * differs in 4.x.
  */
 
+import { onHook } from "../../documents/hooks.js";
 import { noteRequirement, requirements } from "../../sync/health.js";
 
 /** @typedef {(...args: Loose[]) => unknown} Listener */
@@ -11,7 +12,7 @@ import { noteRequirement, requirements } from "../../sync/health.js";
  * Listen to a hook that wear can do without.
  * @type {(hook: string, listener: Listener) => void}
  */
-export const on = (hook, listener) => /** @type {Loose} */ (Hooks).on(hook, listener);
+export const on = onHook;
 
 /**
  * Listen to a hook of the system that wear depends on.

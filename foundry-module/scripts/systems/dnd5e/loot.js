@@ -54,7 +54,7 @@ function noteDrop(actor, { uuid }) {
  */
 function join({ key, document, view }, dropped) {
   // An unlinked token's item that was never used has only its base actor's record.
-  const source = flagsOf(dropped.document).key;
+  const source = flagsOf(dropped.document).key ?? dropped.key;
   ensureRecord(document);
   // A stack with no condition of its own takes the newcomer's.
   const type = view ? "merge" : "copy";

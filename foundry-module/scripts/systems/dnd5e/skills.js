@@ -49,7 +49,7 @@ export function skills(actor, view, mending) {
   tools.sort((a, b) => b.by.skill - a.by.skill);
 
   const fits = (/** @type {Gearwear.Skill} */ { id, label }) =>
-    (FITTING[view.kind] ?? METALWORK).test(`${id} ${label}`);
+    (FITTING[view.kind ?? ""] ?? METALWORK).test(`${id} ${label}`);
   const intelligence = check("int", t("dnd5e.Intelligence"), actor.system.abilities.int.mod, (config) =>
     actor.rollAbilityCheck({ ...config, ability: "int" }, { configure: false }),
   );

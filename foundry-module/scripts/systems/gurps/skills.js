@@ -41,7 +41,7 @@ const TRADES = {
  * @returns {Gearwear.Skill[]}
  */
 export function skills(actor, view) {
-  const trade = TRADES[view.traits.variety] ?? TRADES[view.kind] ?? MECHANIC;
+  const trade = TRADES[view.traits.variety] ?? TRADES[view.kind ?? ""] ?? MECHANIC;
   const fitting = [];
   const others = [];
   for (const { name, level, import: imported } of rowsOf(actor.system.skills)) {

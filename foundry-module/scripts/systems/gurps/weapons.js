@@ -38,7 +38,7 @@ export function weaponFor(attack) {
   if (!isEquipment(item) && (row.item || row.fromItem)) return null;
   const gear = isEquipment(item) ? gearOn(item) : (byAlias(actor, name) ?? null);
   // A blow with the butt can neither jam a rifle nor be stopped by a jam.
-  const mayBeBlow = gear?.view ? SHOOTERS.includes(gear.view.kind) : hasRangedMode(attack);
+  const mayBeBlow = gear?.view ? SHOOTERS.includes(gear.view.kind ?? "") : hasRangedMode(attack);
   return !isRanged && mayBeBlow ? null : gear;
 }
 
@@ -46,7 +46,7 @@ export function weaponFor(attack) {
  * Report an attack as a use of its weapon, if it has one.
  * @param {Attack} attack
  * @param {{dice: string, result: number} | null} natural
- * @param {Loose} details More of a `use`.
+ * @param {Partial<Gearwear.Use>} details More of a `use`.
  */
 export function reportAttack(attack, natural, details) {
   const gear = weaponFor(attack);

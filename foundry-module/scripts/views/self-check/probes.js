@@ -3,11 +3,13 @@
 import { freshId } from "#web/client/ids.js";
 import { t } from "#web/i18n/text.js";
 import { flagsOf } from "../../documents/flags.js";
+import { onHook } from "../../documents/hooks.js";
 import { broadcast, listen, listenToGM } from "../../sync/channel.js";
 
 const TIMEOUT_MILLISECONDS = 1500;
 
 /**
+ * The documents to try things on. The probes go beyond what Foundry's published types say, so these have none.
  * @typedef {object} Scratch
  * @property {Loose} actor
  * @property {Loose} item
@@ -144,7 +146,7 @@ const echoed = new Set();
 export function answerProbes() {
   listenToGM("probe", ({ id }) => broadcast("echo", { id }));
   listen("echo", ({ id }, sender) => sender.isSelf || echoed.add(id));
-  Hooks.on("updateActor", (_actor, _changed, /** @type {Loose} */ { gearwearProbe: id }) => {
+  onHook("updateActor", (_actor, _changed, { gearwearProbe: id }) => {
     if (id) broadcast("echo", { id });
   });
 }
@@ -156,20 +158,20 @@ export function answerProbes() {
  */
 export async function withScratch(work) {
   const name = t("Check.Scratch");
-  const { Actor: actors, Item: items } = /** @type {Loose} */ (game.system).documentTypes;
-  const pick = (/** @type {Loose} */ types, /** @type {string[]} */ liked) =>
+  const { Actor: actors, Item: items } = game.system.documentTypes;
+  const pick = (/** @type {object} */ types, /** @type {string[]} */ liked) =>
     liked.find((type) => type in types) ?? Object.keys(types)[0];
   const data = {
     name,
     type: pick(actors, ["character"]),
     items: [{ name, type: pick(items, ["weapon", "equipment"]) }],
   };
-  const actor = /** @type {Loose} */ (
+  const actor = /** @type {Actor.Implementation} */ (
     await Actor.implementation.create(/** @type {Actor.CreateData} */ (/** @type {unknown} */ (data)))
   );
   let token;
   try {
-    const scene = /** @type {Loose | undefined} */ (canvas?.ready ? canvas.scene : undefined);
+    const scene = canvas?.ready ? canvas.scene : undefined;
     const placed = { name, actorId: actor.id, actorLink: false, hidden: true, x: 0, y: 0 };
     [token] = (await scene?.createEmbeddedDocuments("Token", [placed])) ?? [];
     return await work({ actor, item: actor.items.contents[0], token });
@@ -189,21 +191,20 @@ async function step(token) {
   const [call] = await hookCalls("moveToken", () =>
     token.move({ x: x + token.parent.grid.size, y, action: "walk" }, options),
   );
-  return call?.[1];
+  return /** @type {TokenDocument.MovementOperation | undefined} */ (call?.[1]);
 }
 
 /**
  * Record the calls of a hook during an action.
  * @param {string} hook
  * @param {() => Promise<unknown>} action
- * @returns {Promise<Loose[][]>} The arguments of each call.
+ * @returns {Promise<unknown[][]>} The arguments of each call.
  */
 async function hookCalls(hook, action) {
-  /** @type {Loose[][]} */
+  /** @type {unknown[][]} */
   const calls = [];
-  const hooks = /** @type {Loose} */ (Hooks);
-  const id = hooks.on(hook, (/** @type {Loose[]} */ ...given) => void calls.push(given));
-  await action().finally(() => hooks.off(hook, id));
+  const stop = onHook(hook, (...given) => void calls.push(given));
+  await action().finally(stop);
   return calls;
 }
 

@@ -10,18 +10,21 @@ declare namespace Gearwear {
     /** Whether an item's name and owner are set in the Workshop, and not in a tabletop. */
     isEditable(item: Item): boolean;
     /** Who works in downtime, until the GM says otherwise. */
-    workers(rules: RuleSet): DowntimeWorker[];
+    workers(rules: RuleSetInfo): DowntimeWorker[];
     /** Moves the clock to the next midnight, where the tabletop has a clock of its own. */
     endDay?: () => unknown;
   }
 
   /** What each screen can use. */
   interface ScreenContext extends WorkshopOptions {
-    ruleSets: RuleSet[];
+    ruleSets: RuleSetInfo[];
     /** The rule set that the world plays by. */
-    rules(): RuleSet | undefined;
+    rules(): RuleSetInfo | undefined;
     /** Sends a change. Shows its refusal, or else `done` with an Undo button. Resolves with null if refused. */
-    perform(request: Request, done?: string | ((entry: Loose) => string)): Promise<Loose | null>;
+    perform(
+      request: ChangeRequest,
+      done?: string | ((entry: ChangeReply) => string),
+    ): Promise<ChangeReply | null>;
     /** Shows a message until it is dismissed. */
     notify(text: string): void;
     showTab(tab: string): void;
