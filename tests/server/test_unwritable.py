@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from gearwear_server.protocol.errors import StartError
+from gearwear_server.storage.errors import StartError
 from gearwear_server.storage import formats, store_file
 from gearwear_server.storage.formats import FILE_NAME
 from tests.disks import Disk, files_in, posix_only, run_unprivileged, small_disk

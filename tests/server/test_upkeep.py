@@ -19,7 +19,7 @@ from gearwear_server.cli import client
 from gearwear_server.cli.main import COMMANDS
 from gearwear_server.net import housekeeping
 from gearwear_server.net.service import Service
-from gearwear_server.protocol.errors import StartError
+from gearwear_server.storage.errors import StartError
 from gearwear_server.storage import backups, formats
 from gearwear_server.storage.formats import FILE_NAME
 from gearwear_server.storage.store import Store

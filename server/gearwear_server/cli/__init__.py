@@ -1,1 +1,1 @@
-"""The commands of `gearwear`, one to a module."""
+"""The `gearwear` command. `main` lists its subcommands."""

@@ -14,13 +14,17 @@ import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from gearwear_rules.phrases import in_words
 from gearwear_rules.validation import unknown
 from gearwear_server import protocol
+from gearwear_server.cli.terminal import converting
+from gearwear_server.net.host import Host
 from gearwear_server.net.server import DEFAULT_HOST, listening
-from gearwear_server.net.service import Service
-from gearwear_server.protocol.errors import FolderInUseError, StartError, UnauthorizedError, WriteError
-from gearwear_server.protocol.frames import MAX_BYTES, Message
+from gearwear_server.protocol import Message
+from gearwear_server.protocol.errors import UnauthorizedError
+from gearwear_server.protocol.frames import MAX_BYTES
 from gearwear_server.storage import backups, folder, formats, writing
+from gearwear_server.storage.errors import FolderInUseError, StartError, WriteError
 from gearwear_server.storage.store import Store
 
 
@@ -34,12 +38,15 @@ class RequestError(Exception):
 
 
 class Client:
+    """A command's connection to a server."""
+
     def __init__(self, socket: ClientConnection, token: str) -> None:
         self._socket = socket
         self._token = token
         self.world = ""
 
     async def ask(self, request: str, /, **fields: Any) -> Message:
+        """Send a request, and return its reply. A refusal raises `RequestError`."""
         try:
             frame = msgpack.packb({"id": token_hex(12), "type": request, **fields})
         except (ValueError, OverflowError) as error:
@@ -56,6 +63,7 @@ class Client:
         return reply
 
     async def enter(self, world: str | None, *, create: bool = False) -> None:
+        """Log in to a world, which must exist unless `create` is set."""
         hello = {"protocol": protocol.VERSION, "token": self._token}
         try:
             known = (await self.ask("hello", **hello))["worlds"]
@@ -71,13 +79,13 @@ class Client:
 
 
 def choose_world(world: str | None, known: list[str]) -> str:
-    """Without a name, it is the only one."""
+    """The world of that name among the known ones or, without a name, the only one."""
     if not known:
         raise RequestError('There is no world yet. Run "gearwear serve", and open its link to start one.')
     if world is None and len(known) > 1:
         raise RequestError(f"Name a world with --world. There are: {', '.join(known)}.")
     if world is not None and world not in known:
-        raise RequestError(unknown("world", world, known))
+        raise RequestError(in_words(unknown("world", world, known)))
     return world or known[0]
 
 
@@ -101,7 +109,7 @@ async def connected(data: Path | None, *, read_only: bool = False) -> AsyncItera
 
 
 def _own_certificate() -> ssl.SSLContext:
-    """The address is this computer's own, from its data folder, and the certificate names another."""
+    """TLS that trusts any certificate, since the address is this computer's and the name is another."""
     context = ssl.create_default_context()
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     return context
@@ -110,7 +118,8 @@ def _own_certificate() -> ssl.SSLContext:
 async def _server_for(data: Path, stack: AsyncExitStack, read_only: bool) -> tuple[str, str]:
     """The address and token of the folder's running server, or of one that lasts as long as `stack`."""
     try:
-        store = Store(data)
+        with converting() as progress:
+            store = Store(data, progress)
     except FolderInUseError:
         return folder.address(data), folder.existing_token(data) or "none"
     except WriteError:
@@ -119,7 +128,7 @@ async def _server_for(data: Path, stack: AsyncExitStack, read_only: bool) -> tup
         store = Store(stack.enter_context(_temporary_copy(data)))
     stack.callback(store.close)
     token = token_hex(16)
-    port = await stack.enter_async_context(listening(Service(store, Random()), token, DEFAULT_HOST, 0))
+    port = await stack.enter_async_context(listening(Host(store, token, Random()), DEFAULT_HOST, 0))
     return f"ws://{DEFAULT_HOST}:{port}/", token
 
 

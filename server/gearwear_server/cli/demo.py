@@ -1,12 +1,16 @@
 """A made-up party, three weeks into a bad trip. Its history is played through the real rules."""
 
 from collections.abc import Iterator
+from random import Random
+from time import time
 from typing import Any
 
-from gearwear_server import protocol
-from gearwear_server.net.service import Service
-from gearwear_server.protocol import frames
-from gearwear_server.protocol.frames import Message
+from gearwear_server.engine.context import Login, Session
+from gearwear_server.engine.core import Engine
+from gearwear_server.engine.writes import CreateWorld
+from gearwear_server.protocol import Message, parse
+from gearwear_server.protocol.frames import fingerprint
+from gearwear_server.storage.store import Store
 
 WORLD = "The Salt Road"
 DAY = 86_400
@@ -68,8 +72,12 @@ def _story() -> Iterator[Message]:
     yield did("use", "rifle", rounds=4)
 
 
-async def populate(service: Service) -> None:
-    table = await service.sit(WORLD)
+def populate(store: Store, random: Random) -> None:
+    """Play the story into a new store."""
+    engine, session = Engine(random), Session(b"", Login(None, WORLD))
+    store.commit([CreateWorld(WORLD, "demo")])
     for number, request in enumerate(_story()):
         message = {"id": f"demo-{number}", **request}
-        await service.execute(table, protocol.parse(message), frames.fingerprint(message))
+        result = engine.answer(store.reader, session, parse(message), fingerprint(message), time())
+        store.commit(result.writes)
+        engine.apply(session, result)

@@ -19,9 +19,8 @@ from gearwear_server.cli.inspect import read_file
 from gearwear_server.cli.options import Data, WorldName
 from gearwear_server.cli.terminal import fail, out
 from gearwear_server.cli.worlds import in_world
-from gearwear_server.protocol import Import
-from gearwear_server.protocol.files import as_file
-from gearwear_server.protocol.frames import Message
+from gearwear_server.protocol import Message
+from gearwear_server.protocol.files import Import, as_file
 
 _ITEMS_A_REQUEST = 10_000
 """With room to spare, so many fit in one frame."""

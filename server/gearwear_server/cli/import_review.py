@@ -10,7 +10,7 @@ from rich.table import Column, Table
 
 from gearwear_rules.words import counted
 from gearwear_server.cli.terminal import fail, out, plain
-from gearwear_server.protocol.frames import Message
+from gearwear_server.protocol import Message
 
 Answers = dict[str, str]
 Fetch = Callable[..., Message]

@@ -13,8 +13,8 @@ import typer
 
 from gearwear_server.assets import foundry_module
 from gearwear_server.cli.terminal import fail, out, plain
-from gearwear_server.protocol.errors import WriteError
 from gearwear_server.storage import writing
+from gearwear_server.storage.errors import WriteError
 
 MODULE_ID = "gearwear"
 

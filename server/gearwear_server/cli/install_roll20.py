@@ -16,8 +16,8 @@ from gearwear_server.cli.options import Data
 from gearwear_server.cli.terminal import fail, out, plain
 from gearwear_server.cli.worlds import configure, in_world, reporting_errors
 from gearwear_server.net.server import DEFAULT_HOST, DEFAULT_PORT
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import folder, writing
+from gearwear_server.storage.errors import StartError
 
 SCRIPT = "gearwear-mod.js"
 EXTENSION = "extension"

@@ -17,7 +17,7 @@ COMMANDS = {
     "report": "report:report",
     "import": "import_files:import_files",
     "export": "transfer:export_world",
-    "restore": "transfer:restore",
+    "restore": "restore:restore",
     "backup": "transfer:backup",
     "rollback": "rollback:rollback",
     "check": "upkeep:check",
@@ -25,16 +25,18 @@ COMMANDS = {
     "rules": "rules:rules",
     "token": "upkeep:tokens",
 }
-"""Where each is, under `commands`."""
+"""Each command's module in this package, and its function."""
 
 
 def main() -> None:
+    """Run the command line."""
     # To import them all takes longer than most of them run.
     named = COMMANDS.keys() & sys.argv[1:2]
     application(named or COMMANDS)(prog_name="gearwear")
 
 
 def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The command line, with these commands."""
     app = typer.Typer(
         help="Automatic equipment wear and repair for virtual tabletops.",
         no_args_is_help=True,

@@ -16,7 +16,7 @@ from gearwear_server.cli.options import Data, Force, WorldName
 from gearwear_server.cli.output import output_file
 from gearwear_server.cli.terminal import out, plain
 from gearwear_server.cli.worlds import in_world
-from gearwear_server.protocol.frames import Message
+from gearwear_server.protocol import Message
 
 HEADERS = ("Owner", "Item", "Kind", "Status", "Condition", "Effects", "Service")
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")

@@ -12,8 +12,8 @@ from gearwear_rules.words import counted
 from gearwear_server.cli.options import Data
 from gearwear_server.cli.terminal import err, fail, out, plain, progress_bar
 from gearwear_server.cli.worlds import reporting_errors
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import backups, folder, formats, store_file
+from gearwear_server.storage.errors import StartError
 from gearwear_server.storage.rollback import DAMAGED, Outcome, contents, roll_back
 
 

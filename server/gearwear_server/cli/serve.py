@@ -20,12 +20,12 @@ import typer
 
 from gearwear_server.cli.demo import populate
 from gearwear_server.cli.options import Data
-from gearwear_server.cli.terminal import fail, out, plain
+from gearwear_server.cli.terminal import converting, fail, out, plain
 from gearwear_server.net import housekeeping
+from gearwear_server.net.host import Host
 from gearwear_server.net.server import DEFAULT_HOST, DEFAULT_PORT, listening, validate_address
-from gearwear_server.net.service import Service
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import folder
+from gearwear_server.storage.errors import StartError
 from gearwear_server.storage.store import Store
 
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
@@ -53,13 +53,14 @@ def serve(
     try:
         with ExitStack() as stack, suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(validate_address(host, port))
-            data = (
-                Path(stack.enter_context(TemporaryDirectory(prefix="gearwear-demo-")))
-                if demo
-                else folder.prepare(data)
-            )
-            store = stack.enter_context(closing(Store(data)))
-            asyncio.run(_run(store, Service(store, Random(seed)), data, host, port, tls, demo))
+            if demo:
+                data = Path(stack.enter_context(TemporaryDirectory(prefix="gearwear-demo-")))
+            data = folder.prepare(data)
+            with converting() as progress:
+                store = stack.enter_context(closing(Store(data, progress)))
+            if demo:
+                populate(store, Random(seed))
+            asyncio.run(_run(store, Random(seed), data, host, port, tls, demo))
     except StartError as error:
         fail(str(error))
     out.print("The demo is over." if demo else "Gearwear has stopped. Everything is saved.")
@@ -72,11 +73,8 @@ def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
     try:
         context.load_cert_chain(certificate, key)
     except OSError as error:
-        cause = (
-            "they are not a PEM certificate and its key"
-            if isinstance(error, ssl.SSLError)
-            else error.strerror
-        )
+        is_malformed = isinstance(error, ssl.SSLError)
+        cause = "they are not a PEM certificate and its key" if is_malformed else error.strerror
         fail(f"{certificate} and {key or 'the key in it'} cannot be used: {cause}.")
     return context
 
@@ -90,12 +88,11 @@ def _tune_interpreter() -> None:
 
 
 async def _run(
-    store: Store, service: Service, data: Path, host: str, port: int, tls: ssl.SSLContext | None, demo: bool
+    store: Store, random: Random, data: Path, host: str, port: int, tls: ssl.SSLContext | None, demo: bool
 ) -> None:
     token = folder.admin_token(data)
-    if demo:
-        await populate(service)
-    async with _stopping_on_signals(), listening(service, token, host, port, tls) as bound:
+    server = Host(store, token, random)
+    async with _stopping_on_signals(), listening(server, host, port, tls) as bound:
         folder.note_address(data, f"{'wss' if tls else 'ws'}://{_authority(host, bound)}/")
         link = pairing_string(host, bound, token, secure=bool(tls))
         if _output_is_logged() and not demo:
@@ -106,12 +103,12 @@ async def _run(
             _greet(link, None if demo else data)
         if demo and out.is_terminal:
             await asyncio.to_thread(webbrowser.open, link)
-        await housekeeping.run(store, service, data)
+        await housekeeping.run(server, data)
 
 
 @asynccontextmanager
 async def _stopping_on_signals() -> AsyncIterator[None]:
-    """Between two steps of the loop. A KeyboardInterrupt could fall in the middle of an entry."""
+    """Make Ctrl+C cancel the present task. A KeyboardInterrupt could fall in the middle of an entry."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     earlier = {
@@ -126,13 +123,14 @@ async def _stopping_on_signals() -> AsyncIterator[None]:
 
 
 def pairing_string(host: str, port: int, token: str, *, secure: bool = False) -> str:
-    """The token follows a `#`, so that a browser never sends it in a request line."""
+    """The Workshop's link. The token follows a `#`, so that a browser never sends it in a request line."""
     return f"{'https' if secure else 'http'}://{_authority(host, port)}/#{quote(token, safe='')}"
 
 
 def _authority(host: str, port: int) -> str:
-    host = DEFAULT_HOST if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    return f"{host}:{port}"
+    if host in _EVERY_ADDRESS:
+        host = DEFAULT_HOST
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def _output_is_logged() -> bool:

@@ -3,14 +3,18 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import NoReturn
 
 import typer
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+from rich.progress import Progress as Bar
 from rich.text import Text
+
+from gearwear_server.storage.progress import Progress
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
@@ -37,8 +41,22 @@ def fail(message: str) -> NoReturn:
 
 
 @contextmanager
-def progress_bar(doing: str) -> Iterator[Callable[[int, int], object]]:
+def progress_bar(doing: str) -> Iterator[Progress]:
+    """Show a bar at a terminal, for as long as the block lasts."""
     columns = TextColumn(doing), BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+    with Bar(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task(doing, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def converting() -> Iterator[Progress]:
+    """The progress of converting an older store. Nothing is shown unless there is one to convert."""
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> Progress:
+            err.print("Backing up the store, and converting it for this Gearwear. That happens only once.")
+            return stack.enter_context(progress_bar("Converting"))
+
+        yield lambda done, total: bar()(done, total)

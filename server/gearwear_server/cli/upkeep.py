@@ -10,10 +10,8 @@ from gearwear_rules.words import counted
 from gearwear_server.cli.options import Data, WorldName
 from gearwear_server.cli.terminal import err, fail, out, plain, print_json, progress_bar
 from gearwear_server.cli.worlds import in_world, reporting_errors
-from gearwear_server.protocol.schema import json_schema
+from gearwear_server.engine.schema import json_schema
 from gearwear_server.storage import audit, folder, formats
-from gearwear_server.storage.database import Database
-from gearwear_server.storage.store import changes_by_world
 
 MOST_FAULTS = 50
 
@@ -24,12 +22,11 @@ def check(data: Data = None) -> None:
     """Verify every world's states against its journal. It changes nothing."""
     with (
         reporting_errors(),
-        formats.reading(folder.locate(data)) as connection,
+        formats.reading(folder.locate(data)) as database,
         progress_bar("Checking") as progress,
     ):
-        database = Database(connection)
         found = list(islice(audit.faults(database, progress), MOST_FAULTS))
-        changes = {} if found else changes_by_world(database)
+        changes = {} if found else formats.changes_by_world(database)
     for fault in found:
         err.print(plain(fault))
     if found:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from gearwear_server.cli.client import Client, RequestError, connected
 from gearwear_server.cli.terminal import err, fail, plain
-from gearwear_server.protocol.errors import StartError
+from gearwear_server.storage.errors import StartError
 
 ResultT = TypeVar("ResultT")
 

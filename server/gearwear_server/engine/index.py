@@ -1,35 +1,36 @@
-"""Finds cells by group, so that a request's cost does not grow with the rest of its world."""
+"""An index of cell names, so that a request's cost does not grow with the rest of its world."""
 
 from collections.abc import Iterable
 
-from gearwear_server.engine.records import LINK, PROFILE, STOCK
-
-INDEXED = (PROFILE, STOCK, LINK)
+from gearwear_server.engine.cells import key_of
+from gearwear_server.engine.records import LINK, PARTY, PROFILE, STOCK
 
 
 class Index:
-    """Cell names by group.
+    """The keys of cells, by group. A group is a kind's prefix and a scope.
 
-    The groups are `STOCK`, `LINK` plus a source, `PROFILE`, and `PROFILE` plus a place:
-    a key, or its part before any dot.
+    Stock and party cells have no scope, and that of a link is its source. A profile is listed with no scope,
+    under its own key, and under each place that holds it: the part of its key before any dot.
     """
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._groups: dict[str, dict[str, None]] = {}
+        self._groups: dict[str, list[str]] = {}
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
+        """Take in a cell that is new."""
         for group in _groups(name):
-            self._groups.setdefault(group, {})[name] = None
+            self._groups.setdefault(group, []).append(name)
 
-    def names(self, group: str) -> Iterable[str]:
-        return self._groups.get(group, ())
+    def keys(self, group: str) -> list[str]:
+        """The keys of a group's cells, oldest first."""
+        return [key_of(name) for name in self._groups.get(group, ())]
 
 
-def _groups(name: str) -> list[str]:
-    if name.startswith(PROFILE):
-        return [PROFILE, name, *(name[:end] for end, letter in enumerate(name) if letter == ".")]
-    if name.startswith(LINK):
-        return [name.rpartition(" ")[0]]
-    return [STOCK] if name.startswith(STOCK) else []
+def _groups(name: str) -> set[str]:
+    if PROFILE.owns(name):
+        return {PROFILE.prefix, name, *(name[:end] for end, letter in enumerate(name) if letter == ".")}
+    if LINK.owns(name):
+        return {name.rpartition(" ")[0]}
+    return {kind.prefix for kind in (STOCK, PARTY) if kind.owns(name)}

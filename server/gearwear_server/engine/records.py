@@ -1,10 +1,10 @@
-"""What a world is made of: named cells, each holding plain data of one of these shapes.
+"""The kinds of cell that a world has, and the type of each.
 
 What the tabletop says of an item, what the GM corrected and what play did to it are three cells,
 so that neither a sync nor an undo can overwrite another's part.
 """
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -13,43 +13,19 @@ from gearwear_rules.events import Mapped
 from gearwear_rules.gear import Environment, Kind
 from gearwear_rules.model import Amount, Count, Model
 from gearwear_rules.registry import AS_WRITTEN
-
-SETTINGS = "settings"
-CLOCK = "clock"
-PARTY = "party:"
-STOCK = "stock:"
-PROFILE = "profile:"
-CORRECTION = "correction:"
-WEAR = "wear:"
-WORKER = "worker:"
-LINK = "link:"
-"""Followed by a source's key, a space and a suffix. It names a copy of that source, and its time."""
-REPLACED = "replaced:"
-"""The times at which another item took over this key."""
-UNMATCHED = "unmatched:"
-"""The GM has said that this archived item is none of its owner's new ones."""
-
-ITEM_CELLS = (PROFILE, CORRECTION, WEAR)
-WORLD_CELLS = (SETTINGS, CLOCK, PARTY, STOCK)
-
-
-class Cell(NamedTuple):
-    """It is replaced, and never changed: others may hold its value."""
-
-    value: Any
-    revision: int
-    """Rises with every change that players may know of, undoing included."""
-
-
-EMPTY = Cell(None, 0)
+from gearwear_server.engine.cells import CellKind
 
 
 class HouseRules(Model):
+    """A rule set's preset, and the options that differ from it."""
+
     preset: str = AS_WRITTEN
-    options: Mapped
+    options: dict[str, Any] = Field(default_factory=dict)
 
 
 class Settings(Model):
+    """What `configure` has chosen."""
+
     ruleset: str | None = None
     house_rules: dict[str, HouseRules] = Field(default_factory=dict)
     """By rule set, so that switching back loses nothing."""
@@ -59,12 +35,16 @@ class Settings(Model):
 
 
 class Clock(Model):
+    """The time in the game."""
+
     seconds: float = 0
     mark: float | None = None
     """The highest time that the tabletop has sent."""
 
 
 class Profile(Model):
+    """What an item is and who has it, as its tabletop or file says."""
+
     model_config = ConfigDict(frozen=True)
 
     name: str
@@ -88,8 +68,26 @@ class Profile(Model):
     stowed_at: int = 0
     """How many uses it had when it was last unequipped. A weapon that has been used since is in hand."""
 
-    def why_gone(self) -> str:
-        return f"The {self.name} has been deleted or has changed hands."
+    def but(self, **changes: object) -> "Profile":
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+class Correction(Model):
+    """The GM's changes to a profile. What is None or missing stays as the tabletop says."""
+
+    kind: Kind | None = None
+    tracked: bool | None = None
+    environment: Environment | None = None
+    traits: dict[str, Any] = Field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return self != Correction()
+
+    def applied_to(self, profile: Profile) -> Profile:
+        """The profile with these changes on top."""
+        changes = self.model_dump(exclude_none=True)
+        return profile.but(**changes | {"traits": profile.traits | self.traits})
 
 
 class Readings(Model):
@@ -102,14 +100,40 @@ class Readings(Model):
 
 
 class Wear(Model):
+    """What play has done to an item."""
+
     states: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """By rule set. Under any other, the item is new."""
-    meters: Mapped
+    meters: dict[str, Any] = Field(default_factory=dict)
     aside: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)
     """Of a stack, by rule set: the states of the pieces that are set aside."""
     pieces: Count = 1
 
-    def stored(self) -> dict[str, Any]:
-        """Its cell's value. Most gear is no stack, and is stored without those fields."""
-        is_stack = self.pieces > 1 or any(self.aside.values())
-        return self.model_dump(exclude=None if is_stack else {"aside", "pieces"})
+
+class Link(Model):
+    """Says that an item is a copy of some source, or the stack that the source joined."""
+
+    item: str
+    at: float | None
+    """None if the tabletop did not say when. No late event then follows the link."""
+
+
+SETTINGS = CellKind("settings", Settings)
+CLOCK = CellKind("clock", Clock)
+PARTY = CellKind("party:", dict[str, Any])
+"""By rule set: what it remembers about the party."""
+STOCK: CellKind[float] = CellKind("stock:", int | float)  # type: ignore[arg-type]
+"""By stock line. A whole amount stays an integer."""
+PROFILE = CellKind("profile:", Profile)
+CORRECTION = CellKind("correction:", Correction, sparse=True)
+WEAR = CellKind("wear:", Wear, sparse=True)
+LINK = CellKind("link:", Link)
+"""By the source's key, a space and a suffix."""
+REPLACED = CellKind("replaced:", list[float])
+"""The times at which another item took over this key."""
+UNMATCHED = CellKind("unmatched:", bool)
+"""The GM has said that this archived item is none of its owner's new ones."""
+
+ITEM_KINDS: tuple[CellKind[Any], ...] = (PROFILE, CORRECTION, WEAR)
+ITEM_PREFIXES = tuple(kind.prefix for kind in ITEM_KINDS)
+WORLD_PREFIXES = (SETTINGS.prefix, CLOCK.prefix, PARTY.prefix, STOCK.prefix)

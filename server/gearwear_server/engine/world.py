@@ -1,226 +1,199 @@
-"""One campaign, as read from its cells."""
+"""A world: one campaign's cells, and what they mean."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from gearwear_rules import registry
 from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.errors import UnavailableError
-from gearwear_rules.gear import WEAPONS, Environment, Gear, Meters, Traits
+from gearwear_rules.gear import WEAPONS, Environment, Gear, Meters
 from gearwear_rules.party import Party
 from gearwear_rules.stack import Stack
-from gearwear_rules.view import publicly, view
-from gearwear_server.engine.index import INDEXED, Index
+from gearwear_rules.view import View, view
+from gearwear_server.engine.cells import EMPTY, Cell, CellKind, ValueT, key_of
+from gearwear_server.engine.index import Index
 from gearwear_server.engine.records import (
     CLOCK,
     CORRECTION,
-    EMPTY,
+    ITEM_KINDS,
     PARTY,
     PROFILE,
     SETTINGS,
     STOCK,
     WEAR,
-    Cell,
     Clock,
     HouseRules,
     Profile,
     Settings,
+    Wear,
 )
 from gearwear_server.protocol.errors import NotFoundError
+from gearwear_server.protocol.messages import Say
 
-MOST_DESCRIBED = 24
-"""A fight uses a few items again and again. To keep all of them at hand would treble a world's memory."""
+_UNWORN = Wear()
 
 
 class Rulebook:
     """A world's settings, and the rules that they choose. Building those is too slow for every shot."""
 
-    def __init__(self, stored: Mapping[str, Any] | None) -> None:
-        self.settings = Settings.model_validate(stored or {})
+    def __init__(self, stored: object) -> None:
+        self.settings = SETTINGS.load(stored or {})
 
     @cached_property
     def rules(self) -> Rules:
-        ruleset = self.settings.ruleset
-        if ruleset is None:
-            raise UnavailableError("This world has no rule set yet. Choose one first.")
-        return self.rules_of(ruleset)
+        """The rules in force."""
+        if self.settings.ruleset is None:
+            raise UnavailableError(Say.no_rule_set())
+        return self.rules_of(self.settings.ruleset)
 
     def rules_of(self, ruleset: str) -> Rules:
         """Any rule set, under this world's house rules for it."""
-        house = self.settings.house_rules.get(ruleset) or HouseRules.model_validate({})
+        house = self.settings.house_rules.get(ruleset, HouseRules())
         return registry.load(ruleset, house.options, house.preset)
 
 
-@dataclass(slots=True)
-class Played:
-    """What this wear comes to under these rules. Its gear must not be changed."""
-
-    wear: Cell
-    rulebook: Rulebook
-    gear: AnyGear
-    appearance: dict[str, Any] | None
-    """None until it is first shown."""
-
-    def view(self) -> dict[str, Any]:
-        return view(self.rulebook.rules, self.gear)
-
-
-class Described:
-    """An item's profile with the GM's corrections on top, in the forms that each shot needs."""
-
-    def __init__(self, said: Cell, corrected: Cell) -> None:
-        self.revision = said.revision + corrected.revision
-        merged = dict(said.value)
-        if corrected.value:
-            merged |= {**corrected.value, "traits": {**merged["traits"], **corrected.value.get("traits", {})}}
-        self.profile = Profile.model_validate(
-            {**merged, "tracked": merged["tracked"] and merged["kind"] is not None}
-        )
-        self.played: Played | None = None
-        self._traits: Traits | None = None
-
-    def traits(self, model: type[Traits]) -> Traits:
-        if type(self._traits) is not model:
-            self._traits = model.model_validate(self.profile.traits)
-        return self._traits
-
-
-class _Stock(Mapping[str, float]):
-    """Looked up only when asked for, which a shot never does."""
-
-    def __init__(self, world: "World") -> None:
-        self._world = world
-
-    def __getitem__(self, line: str) -> float:
-        return self._world.cell(STOCK + line).value or 0
-
-    def __iter__(self) -> Iterator[str]:
-        return (line.key for line in self._world.rules.stock)
-
-    def __len__(self) -> int:
-        return len(self._world.rules.stock)
-
-
 class World:
-    def __init__(self, cells: dict[str, Cell]) -> None:
+    """Reads a campaign's cells as items, stock and settings."""
+
+    def __init__(self, cells: dict[str, Cell], rulebook: Rulebook | None = None) -> None:
         self.cells = cells
-        self.descriptions: dict[str, Described] = {}
+        self.rulebook = rulebook or Rulebook(cells.get(SETTINGS.name(), EMPTY).value)
         self._index = Index(cells)
-        self.rulebook = Rulebook(cells.get(SETTINGS, EMPTY).value)
+        self._profiles: dict[str, Profile] = {}
+
+    # Cells.
 
     def cell(self, name: str) -> Cell:
+        """The cell with this name, which is empty if it was never written."""
         return self.cells.get(name, EMPTY)
 
     def put(self, name: str, cell: Cell) -> None:
-        if name.startswith((PROFILE, CORRECTION)):
-            self.descriptions.pop(name.partition(":")[2], None)
-        if name.startswith(INDEXED) and self.cell(name) is EMPTY:
+        """Replace a cell, or add it."""
+        if self.cell(name) is EMPTY:
             self._index.add(name)
         self.cells[name] = cell
+        if name == SETTINGS.name():
+            self.rulebook = Rulebook(cell.value)
+        elif not WEAR.owns(name):
+            self._profiles.pop(key_of(name), None)
 
-    def names(self, group: str) -> Iterable[str]:
-        return self._index.names(group)
+    def has(self, kind: CellKind[Any], key: str = "") -> bool:
+        """Whether a cell has a value."""
+        return self.cell(kind.name(key)).value is not None
+
+    def get(self, kind: CellKind[ValueT], key: str = "") -> ValueT | None:
+        """A cell's value, or None if it has none."""
+        stored = self.cell(kind.name(key)).value
+        return None if stored is None else kind.load(stored)
+
+    def keys(self, kind: CellKind[Any], scope: str = "") -> list[str]:
+        """The keys of an indexed kind's cells, including those that an undo has emptied."""
+        return self._index.keys(kind.name(scope))
+
+    # The world as a whole.
 
     @property
     def settings(self) -> Settings:
+        """What `configure` has chosen. It is shared, so copy it before changing it."""
         return self.rulebook.settings
 
     @property
     def rules(self) -> Rules:
+        """The rules in force. Raises if none has been chosen."""
         return self.rulebook.rules
 
     @property
     def clock(self) -> Clock:
-        return Clock.model_validate(self.cell(CLOCK).value or {})
+        """The time in the game."""
+        return self.get(CLOCK) or Clock()
 
     def stock(self) -> dict[str, float]:
+        """The amount in each stock line of the present rule set."""
         return dict(_Stock(self))
 
-    def held(self) -> dict[str, float]:
-        """Every line that has ever been stocked, under any rule set."""
-        lines = ((name, self.cell(name).value) for name in self.names(STOCK))
-        return {name.removeprefix(STOCK): amount for name, amount in lines if amount is not None}
-
     def party(self) -> Party:
-        unlimited = self.settings.supplies == "unlimited"
-        return Party(_Stock(self), unlimited, self.cell(PARTY + self.rules.id).value or {})
+        """The party's stock and state, for the rules."""
+        is_unlimited = self.settings.supplies == "unlimited"
+        return Party(_Stock(self), is_unlimited, self.get(PARTY, self.rules.id) or {})
 
-    def items(self, place: str = "") -> list[str]:
-        """The key of every item that is not archived, or of those at or inside `place`."""
-        profiles = ((name, self.cell(name).value) for name in self.names(PROFILE + place))
-        return [name.removeprefix(PROFILE) for name, value in profiles if value and not value["archived"]]
+    # Items.
 
-    def archived(self, place: str) -> list[str]:
-        """The key of every archived item at or inside `place`."""
-        profiles = ((name, self.cell(name).value) for name in self.names(PROFILE + place))
-        return [name.removeprefix(PROFILE) for name, value in profiles if value and value["archived"]]
+    def items(self, place: str = "", *, archived: bool = False) -> list[str]:
+        """The keys of the items at or inside `place`: those in play, or else the archived ones."""
+        # It reads the plain data, since validating every profile would take ten times as long.
+        stored = ((key, self.cell(PROFILE.name(key)).value) for key in self.keys(PROFILE, place))
+        return [key for key, profile in stored if profile and profile["archived"] == archived]
 
     def knows(self, key: str) -> bool:
-        return key in self.descriptions or self.cell(PROFILE + key).value is not None
+        """Whether there is such an item, archived or not."""
+        return self.has(PROFILE, key)
 
     def tracks(self, key: str) -> bool:
-        return self.knows(key) and self.described(key).profile.tracked
+        """Whether there is such an item, and it wears."""
+        return self.knows(key) and self.profile(key).tracked
+
+    def require(self, key: str) -> None:
+        """Refuse the request unless there is such an item."""
+        if not self.knows(key):
+            raise NotFoundError(Say.no_such_item(key=key))
+
+    def uncorrected(self, key: str) -> Profile:
+        """An item's profile as its tabletop or file gave it."""
+        self.require(key)
+        return PROFILE.load(self.cell(PROFILE.name(key)).value)
 
     def profile(self, key: str) -> Profile:
-        return self.described(key).profile
+        """An item's profile, with the GM's corrections."""
+        if key not in self._profiles:
+            profile = self.uncorrected(key)
+            if correction := self.get(CORRECTION, key):
+                profile = correction.applied_to(profile)
+            if profile.kind is None:
+                profile = profile.but(tracked=False)
+            self._profiles[key] = profile
+        return self._profiles[key]
 
-    def described(self, key: str) -> Described:
-        if known := self.descriptions.get(key):
-            return known
-        said, corrected = self.cell(PROFILE + key), self.cell(CORRECTION + key)
-        if said.value is None:
-            raise NotFoundError(f"This world has no item {key!r}.")
-        if len(self.descriptions) >= MOST_DESCRIBED:
-            self.descriptions.clear()
-        known = self.descriptions[key] = Described(said, corrected)
-        return known
+    def wear(self, key: str) -> Wear:
+        """What play has done to an item. Do not change it in place."""
+        return self.get(WEAR, key) or _UNWORN
 
     def revision(self, key: str) -> int:
-        return self.cell(SETTINGS).revision + self.described(key).revision + self.cell(WEAR + key).revision
+        """A number that rises whenever an item's public view may have changed."""
+        own = sum(self.cell(kind.name(key)).revision for kind in ITEM_KINDS)
+        return self.cell(SETTINGS.name()).revision + own
 
     def uses(self, key: str) -> int:
-        wear = self.cell(WEAR + key).value
-        return int(wear["meters"].get("uses", 0)) if wear else 0
+        """How often an item has been used."""
+        return int(self.wear(key).meters.get("uses", 0))
 
     def is_in_hand(self, key: str) -> bool:
-        """Whether it is equipped. Game systems attack with unequipped weapons too, so use counts as well."""
+        """Whether an item is equipped. Game systems attack with unequipped weapons, so use counts as well."""
         profile = self.profile(key)
         return profile.equipped or (profile.kind in WEAPONS and self.uses(key) > profile.stowed_at)
 
-    def soundness(self, key: str) -> tuple[bool, float]:
-        """Sorts the worse before the better, as far as players know."""
-        gear = publicly(self.gear(key))
-        return not self.rules.unusable(gear), self.rules.look(gear).gauge
-
-    def played(self, key: str) -> Played | None:
-        """The item as play last left it, if that still holds."""
-        last = self.described(key).played
-        holds = last and last.wear is self.cell(WEAR + key) and last.rulebook is self.rulebook
-        return last if holds else None
+    # Items as the rules see them.
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
-        """A tracked item, for the rules. Its own environment outranks the one given."""
+        """A tracked item. Its own environment outranks the one given."""
         rules, profile = self.rules, self.profile(key)
         if not profile.tracked:
-            raise UnavailableError(f"The {profile.name} is not tracked.")
-        wear = self.cell(WEAR + key).value or {"states": {}, "meters": {}}
-        gear = self.gear_from(key, rules, wear["states"].get(rules.id), environment)
-        gear.meters = Meters(**wear["meters"])
+            raise UnavailableError(Say.untracked(name=profile.name))
+        wear = self.wear(key)
+        gear = self.gear_from(key, rules, wear.states.get(rules.id), environment)
+        gear.meters = Meters(**wear.meters)
         return gear
 
     def gear_from(
         self, key: str, rules: Rules, state: Mapping[str, Any] | None, environment: Environment | None = None
     ) -> AnyGear:
         """An item of a known kind as it would be in a stored state, or with none, when new."""
-        described = self.described(key)
-        profile = described.profile
+        profile = self.profile(key)
         assert profile.kind is not None
         gear = Gear(
             profile.name,
             profile.kind,
-            described.traits(rules.traits_model),
+            rules.traits_model.model_validate(profile.traits),
             rules.state_model.model_validate(state or {}),
             environment=profile.environment or environment or self.settings.environment,
         )
@@ -231,22 +204,39 @@ class World:
 
     def stack(self, key: str, gear: AnyGear) -> Stack | None:
         """All the pieces of an item, given those in use. None if it is a single piece."""
-        wear = self.cell(WEAR + key).value or {}
-        if "pieces" not in wear and self.profile(key).quantity <= 1:
+        wear = self.wear(key)
+        stored = wear.aside.get(self.rules.id, ())
+        if not stored and max(wear.pieces, self.profile(key).quantity) <= 1:
             return None
-        stored = wear.get("aside", {}).get(self.rules.id, ())
         aside = [self.gear_from(key, self.rules, state).state for state in stored]
-        return Stack(self.rules, gear, aside, wear.get("pieces", 1))
+        return Stack(self.rules, gear, aside, wear.pieces)
 
     def to_mend(self, key: str) -> AnyGear:
-        """What an action on the item applies to. In a stack, that is a piece that is set aside."""
+        """What an action on an item applies to. In a stack, that is a piece that is set aside."""
         gear = self.gear(key)
         stack = self.stack(key, gear)
         return stack.to_mend() if stack else gear
 
-    def view(self, key: str, gear: AnyGear) -> dict[str, Any]:
-        """The fields of a tracked item's `View`, given its gear."""
-        last = self.played(key)
-        seen = last.view() if last else view(self.rules, gear)
+    def view(self, key: str, gear: AnyGear | None = None) -> View:
+        """A tracked item's condition, as players may know it. Give its `gear` if that is at hand."""
+        gear = gear or self.gear(key)
         stack = self.stack(key, gear)
-        return stack.describe(seen, self.profile(key).quantity) if stack and stack.aside else seen
+        if stack and stack.aside:
+            return stack.describe(view(self.rules, gear), self.profile(key).quantity)
+        return view(self.rules, gear)
+
+
+class _Stock(Mapping[str, float]):
+    """A world's stock. A line is looked up only when it is asked for, which a shot never does."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def __getitem__(self, line: str) -> float:
+        return self._world.get(STOCK, line) or 0
+
+    def __iter__(self) -> Iterator[str]:
+        return (line.key for line in self._world.rules.stock)
+
+    def __len__(self) -> int:
+        return len(self._world.rules.stock)

@@ -10,25 +10,22 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from gearwear_server.net import page
-from gearwear_server.net.access import HELLO_SECONDS, STRANGER_BYTES, Gate
 from gearwear_server.net.connection import Connection
-from gearwear_server.net.service import Service
-from gearwear_server.protocol.errors import StartError
+from gearwear_server.net.host import Host
+from gearwear_server.net.limits import HELLO_SECONDS, STRANGER_BYTES
+from gearwear_server.storage.errors import StartError
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 7317
 
 
 @asynccontextmanager
-async def listening(
-    service: Service, token: str, host: str, port: int, tls: SSLContext | None = None
-) -> AsyncIterator[int]:
+async def listening(host: Host, address: str, port: int, tls: SSLContext | None = None) -> AsyncIterator[int]:
     """Serve until the block ends. Yields the port, which the system chooses if `port` is 0."""
-    gate = Gate(service.database, token)
-    with _binding(host, port):
+    with _binding(address, port):
         server = await serve(
-            lambda socket: Connection(socket, service, gate).run(),
-            host,
+            lambda socket: Connection(socket, host).run(),
+            address,
             port,
             process_request=_http,
             ssl=tls,

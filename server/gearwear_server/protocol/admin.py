@@ -1,16 +1,16 @@
 """Requests that only the server's own token may make. None is an entry, so none can be undone."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, with_config
-from typing_extensions import TypedDict  # pydantic refuses that of typing before Python 3.12.
+from pydantic import Field
 
-from gearwear_rules.model import Count, Model, Name
+from gearwear_rules.model import Count, Name
 from gearwear_server.protocol.base import Id, Request
+from gearwear_server.protocol.exports import AnyExportedEntry, ExportedCell
 
 
 class AdminRequest(Request):
-    pass
+    """A request that a world's token may not make."""
 
 
 class Grant(AdminRequest):
@@ -41,42 +41,6 @@ class Fragment(AdminRequest):
     last: bool = False
 
 
-class ExportedCell(Model):
-    revision: Count
-    value: Any
-
-
-@with_config(ConfigDict(extra="allow"))
-class ExportedNote(TypedDict):
-    """What an item's history says of an edit."""
-
-    secret: bool
-
-
-@with_config(ConfigDict(extra="allow"))
-class ExportedReply(TypedDict, total=False):
-    """The change reply. That of a discarded id is empty."""
-
-    notable: bool
-    items: list[dict[str, Any]]
-    facts: list[dict[str, Any]]
-
-
-class ExportedEdit(Model):
-    before: Any
-    after: Any
-    note: ExportedNote
-
-
-class ExportedEntry(Model):
-    id: Id
-    type: Name
-    fingerprint: Annotated[str, Field(pattern="^([0-9a-f]{2}){0,64}$")]
-    undone: bool
-    reply: ExportedReply
-    edits: dict[Id, ExportedEdit]
-
-
 class Restore(AdminRequest):
     """One part of an exported world, which is to become this one."""
 
@@ -86,7 +50,7 @@ class Restore(AdminRequest):
     ledger: Name
     seen: Id | None = None
     cells: dict[Id, ExportedCell] = Field(default_factory=dict)
-    entries: list[ExportedEntry] = Field(default_factory=list)
+    entries: list[AnyExportedEntry] = Field(default_factory=list)
     last: bool = False
     replace: bool = False
     """If this world holds anything, keep that under another name."""

@@ -10,7 +10,7 @@ from gearwear_rules.errors import InvalidError
 from gearwear_rules.gear import Environment
 from gearwear_rules.model import Model, Name, Numeric
 from gearwear_rules.validation import unknown, validate
-from gearwear_server.protocol.frames import Message
+from gearwear_server.protocol.messages import Say
 
 VERSION = 1
 LONGEST_ID = 1000
@@ -19,10 +19,15 @@ Id = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]
 Keys = Annotated[list[Name], Field(max_length=10_000)]
 Seconds = Annotated[float, Field(ge=-1e15, le=1e15), Numeric]
 
+Message = dict[str, Any]
+"""The contents of a frame, before it is known to be a request."""
+
 REQUESTS: dict[str, type["Request"]] = {}
 
 
 class Request(Model):
+    """The base of every request. A subclass that gives its `type` a default is listed in `REQUESTS`."""
+
     id: Id
     """Unique in its world. A change that is sent again is answered again, and made once."""
     type: str
@@ -34,15 +39,18 @@ class Request(Model):
 
 
 def parse(message: Message) -> Request:
+    """Validate a message as the request that its `type` names."""
     name = message.get("type")
     if not isinstance(name, str):
-        raise InvalidError("type is missing, or is not text.")
+        raise InvalidError(Say.no_type())
     if name not in REQUESTS:
-        raise InvalidError(unknown("request type", name, REQUESTS))
+        raise InvalidError(unknown(Say.request_type(), name, REQUESTS))
     return validate(REQUESTS[name], message)
 
 
 class ItemRequest(Request):
+    """A request about one item."""
+
     item: Name
 
 

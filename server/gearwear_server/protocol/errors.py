@@ -1,4 +1,4 @@
-"""The refusals that only a server makes. With those of the rules, they are the protocol's error codes.
+"""The refusals that the rules do not make. With those of the rules, they are the protocol's error codes.
 
 - `RefusedError`
     - `UnauthorizedError`
@@ -8,33 +8,38 @@
         - `ConflictError`
         - `TooFastError`
         - `InternalError`
-- `StartError`
-    - `FolderInUseError`
-    - `WriteError`
 """
 
-from typing import Any
+from typing import Unpack
 
 from gearwear_rules.errors import RefusedError
+from gearwear_rules.phrases import Text
+from gearwear_server.protocol.replies import Error, ErrorDetails
 
 
 class UnauthorizedError(RefusedError):
+    """The connection has no right to make the request."""
+
     code = "unauthorized"
 
 
 class NotFoundError(RefusedError):
+    """The request names an item, entry or token that does not exist."""
+
     code = "not_found"
 
 
 class TooLargeError(RefusedError):
+    """The request, or the world that it would make, is past a limit."""
+
     code = "too_large"
 
 
 class DetailedError(RefusedError):
-    """Its `details` go to the client beside the message."""
+    """A refusal with `details`, which go to the client beside the message."""
 
-    def __init__(self, message: str, **details: Any) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Text, **details: Unpack[ErrorDetails]) -> None:
+        super().__init__(reason)
         self.details = details
 
 
@@ -45,6 +50,8 @@ class ConflictError(DetailedError):
 
 
 class TooFastError(DetailedError):
+    """A world's token has made too many requests."""
+
     code = "unavailable"
 
 
@@ -54,13 +61,11 @@ class InternalError(DetailedError):
     code = "internal"
 
 
-class StartError(Exception):
-    """The server or a command cannot do its work, for a reason that the GM can mend."""
-
-
-class FolderInUseError(StartError):
-    """Another process has the data folder."""
-
-
-class WriteError(StartError):
-    """A file or folder cannot be written, as when it is read-only or its disk is full."""
+def as_error(refusal: RefusedError) -> Error:
+    """A refusal as it goes on the wire, put into words."""
+    error: Error = {"code": refusal.code, "message": str(refusal)}
+    if not isinstance(refusal.reason, str):
+        error["phrase"] = refusal.reason
+    if isinstance(refusal, DetailedError):
+        return {**error, **refusal.details}
+    return error

@@ -8,8 +8,7 @@ from gearwear_adapters.found import Export, Found, Owner
 from gearwear_rules.events import Grade
 from gearwear_rules.gear import Kind
 from gearwear_rules.model import Model, Name
-from gearwear_server.protocol.base import Request
-from gearwear_server.protocol.frames import Message
+from gearwear_server.protocol.base import Message, Request
 
 MOST_LISTED = 100_000
 
@@ -29,6 +28,7 @@ class Listed(Found):
     """False if its owner is an NPC."""
 
     def as_found(self) -> Found:
+        """The same without `party`."""
         return Found.model_construct(**{name: getattr(self, name) for name in Found.model_fields})
 
 

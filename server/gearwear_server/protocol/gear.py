@@ -21,7 +21,7 @@ class Get(ItemRequest):
     type: Literal["get"] = "get"
 
 
-class Quote(ItemRequest):
+class GetQuotes(ItemRequest):
     """Get the target, odds and cost of one action, or of each that the item offers."""
 
     type: Literal["quote"] = "quote"

@@ -112,7 +112,7 @@ class Adopt(Request):
     mirrors: Annotated[list[Mirror], Field(max_length=100_000)]
 
 
-class Roll20Sieve(Request):
+class Roll20Allowlist(Request):
     """Ask what the Roll20 Mod script may pass on."""
 
     type: Literal["roll20_sieve"] = "roll20_sieve"

@@ -57,7 +57,7 @@ class List(Request):
 
 
 class AboutRules(Request):
-    """What it leaves out is as the world has it."""
+    """A request that names some rules. What it leaves out is as the world has it."""
 
     ruleset: Name | None = None
     preset: Name | None = None

@@ -2,23 +2,20 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from time import time
 
-from gearwear_server.protocol.errors import StartError, WriteError
 from gearwear_server.storage import folder, store_file, writing
+from gearwear_server.storage.errors import StartError, WriteError
 from gearwear_server.storage.formats import FILE_NAME
+from gearwear_server.storage.progress import Progress, unwatched
 
 FOLDER = "backups"
 SUFFIX = ".sqlite3"
 KEPT = 14
 HOURS_APART = 6
-
-Progress = Callable[[int, int], object]
-"""Is told how much is done, and of how much."""
 
 _STAMP = "%Y%m%d-%H%M%S"
 
@@ -51,7 +48,7 @@ def in_folder(data: Path) -> list[Path]:
     return sorted(filter(Path.is_file, (data / FOLDER).glob(f"*{SUFFIX}")), key=made_at, reverse=True)
 
 
-def copy(database: sqlite3.Connection, target: Path, progress: Progress = lambda *_: None) -> None:
+def copy(database: sqlite3.Connection, target: Path, progress: Progress = unwatched) -> None:
     """Write a backup of an open store."""
     with writing.draft_file(target, private=True) as draft:
         fill(draft, database, target, progress)
@@ -65,9 +62,8 @@ def fill(draft: Path, database: sqlite3.Connection, target: Path, progress: Prog
     try:
         with closing(sqlite3.connect(draft)) as twin:
             database.backup(twin, pages=2048, progress=lambda _, left, total: progress(total - left, total))
-            twin.execute(
-                "PRAGMA journal_mode = DELETE"
-            )  # One file, which `has_stray_log` knows for a backup.
+            # That makes it one file, which `has_stray_log` knows for a backup.
+            twin.execute("PRAGMA journal_mode = DELETE")
             if (verdict := twin.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
     except sqlite3.OperationalError as error:

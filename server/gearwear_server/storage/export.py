@@ -1,65 +1,77 @@
-"""A whole world as readable JSON, history and secrets included."""
+"""Exports: a whole world as readable JSON, with its history and secrets, written and read in pieces."""
 
+from collections.abc import Iterator
+from itertools import islice
 from time import time
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+import ijson  # type: ignore[import-untyped]
 import orjson
 
-from gearwear_server.protocol.frames import Message
-from gearwear_server.storage.backups import Progress
-from gearwear_server.storage.journal import Entry, Journal
+from gearwear_server.engine import exports, patches
+from gearwear_server.engine.journal import Edit, Entry, FullEntry
+from gearwear_server.protocol.base import Message
+from gearwear_server.storage.progress import Progress
+from gearwear_server.storage.reader import StoredJournal
 
 FORMAT = 2
 MARK = "gearwear_export"
 
+# A part is stored at once, so it is small, for other tables' shots to get in between.
+_CELLS_IN_A_PART = 1000
+_BYTES_IN_A_PART = 200_000
 
-def write(journal: Journal, stream: BinaryIO, progress: Progress) -> None:
-    """The state first, indented, and then one entry to a line."""
+
+def write(journal: StoredJournal, stream: BinaryIO, progress: Progress) -> None:
+    """Write a world: its state first, indented, and then one entry to a line."""
+    seen = journal.seen()
+    head = {MARK: FORMAT, "world": journal.world, "ledger": journal.ledger(), "seen": seen and seen.id}
     cells = {name: {"revision": cell.revision, "value": cell.value} for name, cell in journal.cells().items()}
-    head = {MARK: FORMAT, "world": journal.world, "ledger": journal.ledger(), "seen": journal.seen_entry()}
     stream.write(orjson.dumps({**head, "cells": cells}, option=orjson.OPT_INDENT_2).removesuffix(b"\n}"))
     stream.write(b',\n  "entries": [')
-    total = journal.length()
-    for done, entry in enumerate(journal.entries()):
-        stream.write((b",\n    " if done else b"\n    ") + orjson.dumps(_entry(journal, entry)))
-        if not done % 500:
-            progress(done, total)
+    _, total = journal.size()
+    separator = b"\n    "
+    for done, entry in enumerate(journal.entries(), 1):
+        stream.write(separator + orjson.dumps(exports.exported(journal.full(entry))))
+        separator = b",\n    "
+        progress(done, total)
     stream.write(b"\n  ]\n}\n")
 
 
-def disagreement(exported: Message) -> str | None:
-    """A cell whose history does not lead, edit by edit, to its state. Each value is there twice."""
-    replayed: Message = {}
-    for entry in exported["entries"]:
-        for name, edit in entry["edits"].items():
-            if edit["before"] != replayed.get(name):
-                return str(name)
-            replayed[name] = edit["after"]
-    states = {name: cell["value"] for name, cell in exported["cells"].items()}
-    return next((name for name in states | replayed if states.get(name) != replayed.get(name)), None)
+def field(stream: BinaryIO, key: str) -> Any:
+    """One of an export's own values, or None if it has none. Malformed JSON raises `ijson.JSONError`."""
+    stream.seek(0)
+    return next(ijson.items(stream, key, use_float=True), None)
 
 
-def without_history(exported: Message) -> Message:
-    """One entry, which cannot be undone, stands for all that went before."""
-    note = {"at": time(), "clock": 0, "secret": True}
-    edits = {
-        name: {"before": None, "after": cell["value"], "note": note}
-        for name, cell in exported["cells"].items()
-    }
-    entry = {"id": "restored", "type": "restore", "fingerprint": "", "undone": False, "reply": {}}
-    return {**exported, "entries": [{**entry, "edits": edits}]}
+def has_cells(stream: BinaryIO) -> bool:
+    """Whether an export has any state."""
+    stream.seek(0)
+    return any(ijson.kvitems(stream, "cells", use_float=True))
 
 
-def _entry(journal: Journal, entry: Entry) -> Message:
-    edits = {cell: journal.edit(entry, cell) for cell in entry.cells}
-    return {
-        "id": entry.id,
-        "type": entry.type,
-        "fingerprint": entry.fingerprint.hex(),
-        "undone": entry.undone,
-        "reply": entry.reply,
-        "edits": {
-            cell: {"before": each.before, "after": each.after, "note": each.note}
-            for cell, each in edits.items()
-        },
-    }
+def parts(stream: BinaryIO, *, state_only: bool) -> Iterator[Message]:
+    """The `cells` or `entries` of each part of a restore."""
+    stream.seek(0)
+    cells = ijson.kvitems(stream, "cells", use_float=True)
+    for number, some in enumerate(iter(lambda: dict(islice(cells, _CELLS_IN_A_PART)), {})):
+        yield {"cells": some, "entries": [_origin(some, number)] if state_only else []}
+    if state_only:
+        return
+
+    stream.seek(0)
+    entries, start = [], 0
+    for entry in ijson.items(stream, "entries.item", use_float=True):
+        entries.append(entry)
+        if stream.tell() - start > _BYTES_IN_A_PART:
+            yield {"entries": entries}
+            entries, start = [], stream.tell()
+    yield {"entries": entries}
+
+
+def _origin(cells: Message, number: int) -> object:
+    """An entry that stands for all the history of some cells. No request made it, so none undoes it."""
+    entry = Entry(f"restored {number}", "restore", b"", time())
+    sound = {name: cell.get("value") for name, cell in cells.items() if isinstance(cell, dict)}
+    edits = [Edit(entry, name, patches.diff(None, value), True, {}) for name, value in sound.items()]
+    return exports.exported(FullEntry(entry, edits))

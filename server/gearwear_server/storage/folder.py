@@ -9,8 +9,8 @@ from secrets import token_urlsafe
 
 from platformdirs import user_data_path
 
-from gearwear_server.protocol.errors import FolderInUseError, StartError, WriteError
 from gearwear_server.storage import locks, writing
+from gearwear_server.storage.errors import FolderInUseError, StartError, WriteError
 
 LOCK = "gearwear.lock"
 TOKEN = "token"

@@ -11,11 +11,9 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import backups, folder, formats, store_file, tokens, writing
-from gearwear_server.storage.backups import Progress
-from gearwear_server.storage.database import Database
-from gearwear_server.storage.store import changes_by_world
+from gearwear_server.storage.errors import StartError
+from gearwear_server.storage.progress import Progress
 
 DAMAGED = ".damaged"
 """Ends the name of a store that was kept though it could not be read."""
@@ -32,9 +30,10 @@ class Outcome:
 
 
 def contents(path: Path) -> dict[str, int]:
-    """How many changes each world in a store or backup has. Every format has the tables that this reads."""
+    """How many changes each world in a store or backup has."""
     with store_file.snapshot(path) as database:
-        return changes_by_world(Database(database)) if formats.format_of(database, path) else {}
+        found = formats.format_of(database, path)
+        return formats.changes_by_world(database, found) if found else {}
 
 
 def roll_back(data: Path, backup: Path, progress: Progress) -> Outcome:

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import folder, locks
+from gearwear_server.storage.errors import StartError
 
-_MAGIC = b"SQLite format 3\0"
+MAGIC = b"SQLite format 3\0"
 _WAL_MODE = slice(18, 20), b"\2\2"
 """Where a header says that its database is in WAL mode, and how. See sqlite.org/fileformat.html, 1.3.3."""
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
@@ -32,7 +32,7 @@ def companions(path: Path) -> list[Path]:
 
 def is_database(path: Path) -> bool:
     """Whether a file is SQLite's."""
-    return _header(path).startswith(_MAGIC)
+    return _header(path).startswith(MAGIC)
 
 
 def has_log(path: Path) -> bool:
@@ -48,7 +48,7 @@ def has_stray_log(path: Path) -> bool:
     if not has_log(path):
         return False
     header, (place, mark) = _header(path), _WAL_MODE
-    return not header or (header.startswith(_MAGIC) and header[place] != mark)
+    return not header or (header.startswith(MAGIC) and header[place] != mark)
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import writing
+from gearwear_server.storage.errors import StartError
 
 FILE_NAME = "tokens.sqlite3"
 VALID = "access.valid_tokens"

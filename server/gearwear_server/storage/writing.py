@@ -15,8 +15,8 @@ from pathlib import Path
 from secrets import token_hex
 from time import time
 
-from gearwear_server.protocol.errors import WriteError
 from gearwear_server.storage import locks
+from gearwear_server.storage.errors import WriteError
 
 DISK_FULL = "the disk is full"
 

@@ -1,6 +1,6 @@
 """What each request does, by subject. Importing a module here registers its handlers."""
 
-from gearwear_server.engine.handlers import (
+from gearwear_server.engine.handlers import (  # noqa: F401
     clock,
     copies,
     downtime,
@@ -10,25 +10,9 @@ from gearwear_server.engine.handlers import (
     identity,
     mirrors,
     play,
+    restore,
     rules,
+    session,
     setup,
     undo,
 )
-from gearwear_server.engine.handlers.registry import CHANGERS, READERS
-
-__all__ = [
-    "CHANGERS",
-    "READERS",
-    "clock",
-    "copies",
-    "downtime",
-    "files",
-    "gear",
-    "history",
-    "identity",
-    "mirrors",
-    "play",
-    "rules",
-    "setup",
-    "undo",
-]

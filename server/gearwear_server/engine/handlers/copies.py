@@ -1,16 +1,16 @@
 """Wear follows an item that is copied, handed over, added to a stack or made anew."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
 from gearwear_rules import events
 from gearwear_rules.registry import rule_sets
-from gearwear_server.engine import lineage
+from gearwear_server.engine import lineage, wear
 from gearwear_server.engine.change import Change
-from gearwear_server.engine.handlers.registry import changes
-from gearwear_server.engine.records import CORRECTION, PROFILE, UNMATCHED, WEAR, Readings, Wear
-from gearwear_server.protocol import Copy, Match, Merge
-from gearwear_server.protocol.frames import Message
+from gearwear_server.engine.recording import changes
+from gearwear_server.engine.records import CORRECTION, LINK, PROFILE, UNMATCHED, WEAR, Readings, Wear
+from gearwear_server.engine.world import World
+from gearwear_server.protocol.replies import Lookalike
+from gearwear_server.protocol.tabletop import Copy, Match, Merge
 
 RECREATED_WITHIN_SECONDS = 10 * 60
 """An importer deletes and creates at once. What is bought much later is another item."""
@@ -18,123 +18,128 @@ RECREATED_WITHIN_SECONDS = 10 * 60
 
 @changes(remember_idle=False)
 def copy(change: Change, request: Copy) -> None:
-    key, source = request.item, request.source
-    existing = change.cell(PROFILE + key).value
-    is_in_play = existing and not existing["archived"]
-    has_own_wear = is_in_play and change.cell(WEAR + key).value
-    if key == source or (request.at is None and (has_own_wear or not change.knows(source))):
+    world, key, source = change.world, request.item, request.source
+    existing = world.get(PROFILE, key)
+    is_in_play = existing and not existing.archived
+    has_own_wear = is_in_play and world.has(WEAR, key)
+    if key == source or (request.at is None and (has_own_wear or not world.knows(source))):
         return
-    lineage.link(change, source, key, request.at)
+    lineage.link(world, source, key, request.at)
     if has_own_wear:
         # Owners can edit the flags that name a source, so a copy never improves an item that is in play.
         _take_the_worse(change, key, source)
         return
-    if not change.knows(source):
+    if not world.knows(source):
         return
 
     if not is_in_play:
-        place = {"owner": request.owner, "owner_key": request.owner_key, "archived": False}
-        profile = {**change.cell(PROFILE + source).value, **place}
-        change.write(PROFILE + key, {**profile, "name": request.name or profile["name"]})
+        original = world.uncorrected(source)
+        placed = original.but(owner=request.owner, owner_key=request.owner_key, archived=False)
+        world.set(PROFILE, key, placed.but(name=request.name or original.name))
         if existing and request.at is not None:
-            lineage.mark_replaced(change, key, request.at)
-    _inherit(change, key, source)
+            lineage.mark_replaced(world, key, request.at)
+    inherit(change, key, source)
     if request.hide_history:
         change.note(key)["hide_history"] = True
-    if request.scavenged and not change.cell(WEAR + source).value and change.tracks(key):
-        change.play(key, events.Scavenge(grade=request.scavenged))
+    if request.scavenged and not world.has(WEAR, source) and world.tracks(key):
+        wear.play(change, key, events.Scavenge(grade=request.scavenged))
 
 
 @changes()
 def merge(change: Change, request: Merge) -> None:
-    change.profile(request.item)
+    change.world.require(request.item)
     if request.at is None:
-        change.profile(request.source)
+        change.world.require(request.source)
     if request.item != request.source:
-        lineage.link(change, request.source, request.item, request.at)
+        lineage.link(change.world, request.source, request.item, request.at)
         _take_the_worse(change, request.item, request.source)
 
 
 @changes(slow=True)
 def match(change: Change, request: Match) -> None:
+    world = change.world
     for key, source in request.same.items():
-        change.profile(source)
-        change.profile(key)
-        lineage.link(change, source, key, None)
-        if change.cell(WEAR + key).value:  # It has been used while the GM thought it over.
-            _take_the_worse(change, key, source, add_meters=True)
+        world.require(source)
+        world.require(key)
+        lineage.link(world, source, key, None)
+        if world.has(WEAR, key):  # It has been used while the GM thought it over.
+            _take_the_worse(change, key, source, combine_meters=sum)
             change.note(key)["source"] = source
         else:
-            _inherit(change, key, source)
+            inherit(change, key, source)
     for source in request.gone:
-        change.profile(source)
-        change.update(UNMATCHED + source, True)
+        world.require(source)
+        world.update(UNMATCHED, source, True)
 
 
-def lookalikes(change: Change, holder: str) -> Iterator[Message]:
+def inherit(change: Change, key: str, source: str) -> None:
+    """Give an item another's wear, corrections and history."""
+    change.world.copy(CORRECTION, source, key)
+    change.world.set(WEAR, key, change.world.wear(source))
+    change.note(key)["source"] = source
+
+
+def has_a_source(change: Change, key: str) -> bool:
+    """Whether an item has been given another's wear."""
+    earlier = (edit.note for edit in change.journal.history(WEAR.name(key)) if edit.entry.stands)
+    return "source" in change.note(key) or any("source" in note for note in earlier)
+
+
+def lookalikes(change: Change, holder: str) -> Iterator[Lookalike]:
     """Each item of the holder that appeared as a worn one of the same name and kind disappeared."""
-    lost = [key for key in change.archived(holder) if _has_unclaimed_wear(change, key)]
+    world = change.world
+    lost = [key for key in world.items(holder, archived=True) if _has_unclaimed_wear(world, key)]
     if not lost:
         return
-    candidates = [key for key in change.items(holder) if change.tracks(key)]
+    candidates = [key for key in world.items(holder) if world.tracks(key)]
     for source in lost:
-        old, removed = change.profile(source), _times(change, PROFILE + source)[0]
-        copied = [_times(change, each.cell)[-1] for each in lineage.links(change, source)]
+        old, removed = world.profile(source), _times(change, PROFILE.name(source))[0]
+        copied = [_times(change, LINK.name(each))[-1] for each in lineage.links(world, source)]
         if any(time > removed - RECREATED_WITHIN_SECONDS for time in copied):
             continue  # It changed hands.
         for key in candidates:
-            new = change.profile(key)
+            new = world.profile(key)
             is_alike = (new.name.casefold(), new.kind) == (old.name.casefold(), old.kind)
-            if is_alike and _appeared_alone(change, key, removed):
+            if is_alike and _appeared_around(change, key, removed) and not has_a_source(change, key):
                 candidates.remove(key)
-                label = change.rules.look(change.gear(source)).label
-                yield {"item": key, "source": source, "name": new.name, "label": label}
+                yield {"item": key, "source": source, "name": new.name, "label": world.view(source)["label"]}
                 break
 
 
-def _has_unclaimed_wear(change: Change, key: str) -> bool:
-    if not change.cell(WEAR + key).value or change.cell(UNMATCHED + key).value:
+def _has_unclaimed_wear(world: World, key: str) -> bool:
+    if not world.has(WEAR, key) or world.get(UNMATCHED, key):
         return False
-    return bool(change.settings.ruleset) and change.tracks(key)
+    return bool(world.settings.ruleset) and world.tracks(key)
 
 
-def _appeared_alone(change: Change, key: str, around: float) -> bool:
-    """Whether an item appeared at about that time, and from no known source."""
-    if abs(_times(change, PROFILE + key)[-1] - around) > RECREATED_WITHIN_SECONDS:
-        return False
-    return not any("source" in edit.note and edit.stands for edit in change.journal.edits(WEAR + key))
+def _appeared_around(change: Change, key: str, time: float) -> bool:
+    return abs(_times(change, PROFILE.name(key))[-1] - time) <= RECREATED_WITHIN_SECONDS
 
 
 def _times(change: Change, cell: str) -> list[float]:
     """When a cell was written, newest first, this change included."""
-    times = [edit.note["at"] for edit in change.journal.edits(cell)]
-    return [change.time, *times] if cell in change.cells else times
+    times = [edit.entry.at for edit in change.journal.history(cell)]
+    return [change.time, *times] if cell in change.world.cells else times
 
 
-def _inherit(change: Change, key: str, source: str) -> None:
-    change.update(CORRECTION + key, change.cell(CORRECTION + source).value)
-    change.write(WEAR + key, change.cell(WEAR + source).value or {"states": {}, "meters": {}})
-    change.note(key)["source"] = source
-
-
-def _take_the_worse(change: Change, key: str, source: str, *, add_meters: bool = False) -> None:
+def _take_the_worse(
+    change: Change, key: str, source: str, combine_meters: Callable[[Iterable[float]], float] = max
+) -> None:
     """Give an item the worse of its own and the source's wear, under every rule set that either has known."""
+    world = change.world
     change.show(key)
-    if not change.knows(source) or change.profile(key).kind is None:
+    if not world.knows(source) or world.profile(key).kind is None:
         return
-    own, other = (Wear.model_validate(change.cell(WEAR + each).value or {}) for each in (key, source))
+    both = own, other = world.wear(key), world.wear(source)
     states = other.states | own.states
     for ruleset in states.keys() & rule_sets().keys():
-        rules = change.rulebook.rules_of(ruleset)
-        gear, joining = (change.gear_from(key, rules, wear.states.get(ruleset)) for wear in (own, other))
+        rules = world.rulebook.rules_of(ruleset)
+        gear, joining = (world.gear_from(key, rules, each.states.get(ruleset)) for each in both)
         states[ruleset] = rules.worse(gear, joining.state).model_dump(mode="json")
 
-    combine: Any = sum if add_meters else max
-    readings = {
-        name: combine(wear.meters.get(name, 0) for wear in (own, other)) for name in Readings.model_fields
+    meters = {
+        name: combine_meters(each.meters.get(name, 0) for each in both) for name in Readings.model_fields
     }
     aside = {name: own.aside.get(name, []) + other.aside.get(name, []) for name in own.aside | other.aside}
-    merged = Wear(
-        states=states, meters=own.meters | readings, aside=aside, pieces=max(own.pieces, other.pieces)
-    )
-    change.write(WEAR + key, merged.stored())
+    pieces = max(own.pieces, other.pieces)
+    world.set(WEAR, key, Wear(states=states, meters=own.meters | meters, aside=aside, pieces=pieces))

@@ -1,98 +1,98 @@
 """Adding, reading and correcting items by hand."""
 
 from dataclasses import replace
+from typing import Any
 
 from gearwear_rules import events
 from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError
-from gearwear_rules.play import Fact
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import validate_traits
 from gearwear_rules.validation import validate
 from gearwear_rules.view import publicly
-from gearwear_server.engine import present
+from gearwear_server.engine import views, wear
 from gearwear_server.engine.change import Change
-from gearwear_server.engine.handlers.registry import changes, reads
-from gearwear_server.engine.records import CORRECTION, PROFILE, Profile, Readings
-from gearwear_server.engine.world import World
-from gearwear_server.protocol import Get, Quote, Set, Track
-from gearwear_server.protocol.frames import Message
-from gearwear_server.storage.journal import Journal
+from gearwear_server.engine.context import Context, Result
+from gearwear_server.engine.dispatch import handles
+from gearwear_server.engine.recording import changes
+from gearwear_server.engine.records import CORRECTION, PROFILE, Correction, Profile, Readings
+from gearwear_server.protocol.gear import Get, GetQuotes, Set, Track
+from gearwear_server.protocol.messages import Say
+from gearwear_server.protocol.replies import ItemsReply, QuotesReply
 
 
-@reads
-def get(world: World, journal: Journal, request: Get) -> Message:
-    world.profile(request.item)
-    return present.items(world, [request.item])
+@handles
+def get(context: Context, request: Get) -> Result[ItemsReply]:
+    world = context.world()
+    world.require(request.item)
+    return Result(views.items(world, [request.item]))
 
 
-@reads
-def quotes(world: World, journal: Journal, request: Quote) -> Message:
-    rules, gear, party = world.rules, world.to_mend(request.item), world.party()
+@handles
+def get_quotes(context: Context, request: GetQuotes) -> Result[QuotesReply]:
+    world, key = context.world(), request.item
+    rules, gear, party = world.rules, world.to_mend(key), world.party()
     if request.with_ and not request.action:
-        raise InvalidError("with belongs to one action. Name it in action.")
+        raise InvalidError(Say.with_needs_action())
     actions = [request.action] if request.action else rules.offers(publicly(gear))
     acts = [events.Act(action=action, by=request.by, with_=request.with_) for action in actions]
-    quoted = [quote(rules, gear, act, party).model_dump() for act in acts]
-    if (profile := world.profile(request.item)).archived:
-        gone = {"available": False, "why_not": profile.why_gone(), "shortage": None}
-        quoted = [each | gone for each in quoted]
-    return {"revision": world.revision(request.item), "quotes": quoted}
+    quotes = [quote(rules, gear, act, party) for act in acts]
+    if (profile := world.profile(key)).archived:
+        gone = {"available": False, "why_not": Say.gone(name=profile.name), "shortage": None}
+        quotes = [each.model_copy(update=gone) for each in quotes]
+    return Result({"revision": world.revision(key), "quotes": [each.model_dump() for each in quotes]})
 
 
 @changes()
 def track(change: Change, request: Track) -> None:
-    key = request.item
-    known = change.cell(PROFILE + key).value
-    said = {"name": request.name, "kind": request.kind, "tracked": True, "archived": False}
+    world, key = change.world, request.item
+    known = world.get(PROFILE, key)
+    said: dict[str, Any] = {"name": request.name, "kind": request.kind, "tracked": True, "archived": False}
     if request.traits is not None:
         said["traits"] = validate_traits(request.traits)
     if request.owner:
         said |= {"owner": request.owner, "owner_key": request.owner}
-    change.update(PROFILE + key, Profile.model_validate({**(known or {}), **said}).model_dump())
-    if corrected := change.cell(CORRECTION + key).value:
-        change.update(CORRECTION + key, {name: corrected[name] for name in corrected.keys() - said.keys()})
+    world.update(PROFILE, key, known.but(**said) if known else Profile(**said))
+    if correction := world.get(CORRECTION, key):
+        world.update(CORRECTION, key, Correction(**correction.model_dump(exclude=set(said))) or None)
     change.show(key)
-    if known and request.owner and request.owner != known["owner"]:
-        change.keep(key, change.gear(key))  # Which gives it a line in the item's history.
-        handover = Fact(
-            "handover", f"It passes from {known['owner'] or 'nobody'} to {request.owner}.", "neutral", False
-        )
-        change.note(key)["facts"] = [present.fact(key, handover)]
-    if not known:
-        change.keep(key, change.gear(key))
+
+    if known is None:
+        wear.keep(world, key, world.gear(key))
         if request.scavenged:
-            change.play(key, events.Scavenge(grade=request.scavenged))
+            wear.play(change, key, events.Scavenge(grade=request.scavenged))
         if request.state:
-            change.play(key, events.Amend(state=request.state))
-    elif request.state:
-        # It is not used, but a mistake in it must not pass here and fail for the next new item.
-        new_gear(change.rules, request.kind, request.name, change.profile(key).traits, request.state)
+            wear.play(change, key, events.Amend(state=request.state))
+        return
+    if request.owner and request.owner != known.owner:
+        wear.note_handover(change, key, known.owner, request.owner)
+    if request.state:
+        # A known item keeps its state, but a mistake must not pass here and then fail for a new item.
+        new_gear(world.rules, request.kind, request.name, world.profile(key).traits, request.state)
 
 
 @changes()
 def set_values(change: Change, request: Set) -> None:
-    key = request.item
-    name = change.profile(key).name
-    corrected = dict(change.cell(CORRECTION + key).value or {})
+    world, key = change.world, request.item
+    name = world.profile(key).name
+    correction = world.get(CORRECTION, key) or Correction()
     for field in request.model_fields_set & {"kind", "tracked", "environment"}:
-        corrected[field] = getattr(request, field)
+        setattr(correction, field, getattr(request, field))
     if request.traits is not None:
-        traits = {**corrected.get("traits", {}), **request.traits}
-        corrected["traits"] = validate_traits(_without_nulls(traits)) or None
-    change.update(CORRECTION + key, _without_nulls(corrected) or None)
+        traits = correction.traits | request.traits
+        correction.traits = validate_traits(
+            {name: value for name, value in traits.items() if value is not None}
+        )
+    world.update(CORRECTION, key, correction or None)
     if request.traits:
-        validate_traits(change.profile(key).traits)  # Each may be sound, and the two together not.
-    if request.tracked and change.profile(key).kind is None:
-        raise InvalidError(f"Say what kind of gear the {name} is.")
+        validate_traits(world.profile(key).traits)  # Each may be sound, and the two together not.
+    if request.tracked and world.profile(key).kind is None:
+        raise InvalidError(Say.kind_missing(name=name))
+
     change.show(key)
     if request.state:
-        change.play(key, events.Amend(state=request.state))
+        wear.play(change, key, events.Amend(state=request.state))
     if request.meters:
-        gear = change.gear(key)
+        gear = world.gear(key)
         readings = validate(Readings, request.meters, "meters").model_dump(exclude_unset=True)
-        change.keep(key, replace(gear, meters=replace(gear.meters, **readings)))
-
-
-def _without_nulls(values: Message) -> Message:
-    return {name: value for name, value in values.items() if value is not None}
+        wear.keep(world, key, replace(gear, meters=replace(gear.meters, **readings)))

@@ -4,77 +4,83 @@ from gearwear_rules import registry
 from gearwear_rules.engine import new_gear
 from gearwear_rules.validation import validate
 from gearwear_server.engine.change import Change
-from gearwear_server.engine.handlers.registry import changes, reads
-from gearwear_server.engine.records import CORRECTION, PROFILE, WEAR, Profile, Readings, Wear
-from gearwear_server.engine.world import World
-from gearwear_server.protocol import Adopt, CatchUp, Discard, Mirror, Outcome, Ping, Seen
+from gearwear_server.engine.context import Context, Result
+from gearwear_server.engine.dispatch import handles
+from gearwear_server.engine.draft import Draft
+from gearwear_server.engine.past import first_reply
+from gearwear_server.engine.recording import changes
+from gearwear_server.engine.records import CORRECTION, PROFILE, WEAR, Correction, Profile, Readings, Wear
+from gearwear_server.engine.writes import MarkSeen
 from gearwear_server.protocol.errors import NotFoundError
-from gearwear_server.protocol.frames import Message
-from gearwear_server.storage.journal import Journal
+from gearwear_server.protocol.messages import Say
+from gearwear_server.protocol.replies import CatchUpReply, EmptyReply, OutcomeReply
+from gearwear_server.protocol.tabletop import Adopt, CatchUp, Discard, Mirror, Seen
+from gearwear_server.protocol.world import Outcome
 
 MOST_NEWS = 50
 
 
-@reads
-def ping(world: World, journal: Journal, request: Ping) -> Message:
-    return {}
+@handles
+def outcome(context: Context, request: Outcome) -> Result[OutcomeReply]:
+    entry = context.journal.find(request.target)
+    return Result({"done": bool(entry and entry.was_answered)})
 
 
-@reads
-def outcome(world: World, journal: Journal, request: Outcome) -> Message:
-    entry = journal.find(request.target)
-    return {"done": bool(entry and entry.was_answered)}
+@handles
+def catch_up(context: Context, request: CatchUp) -> Result[CatchUpReply]:
+    context.take_time()
+    journal, checkpoint = context.journal, request.checkpoint
+    reply = CatchUpReply(ledger=str(journal.ledger()), disagreement=None, news=[])
+    entry = journal.find(checkpoint.entry) if checkpoint else None
+    seen = journal.seen()
+    if checkpoint and checkpoint.ledger != reply["ledger"]:
+        reply["disagreement"] = "other_server"
+    elif checkpoint and not entry:
+        reply["disagreement"] = "server_older"
+    elif seen and (not entry or entry.seq < seen.seq):
+        reply["disagreement"] = "tabletop_older"
+    elif entry:
+        news = journal.notable_after(entry.seq, MOST_NEWS)
+        reply["news"] = [first_reply(context.world(), journal, each) for each in news]
+    return Result(reply)
 
 
-@reads
-def catch_up(world: World, journal: Journal, request: CatchUp) -> Message:
-    checkpoint, ledger = request.checkpoint, journal.ledger()
-    entry = journal.find(checkpoint.entry) if checkpoint and checkpoint.ledger == ledger else None
-    if checkpoint and not entry:
-        disagreement = "server_older" if checkpoint.ledger == ledger else "other_server"
-    else:
-        disagreement = "tabletop_older" if (entry.seq if entry else 0) < journal.seen() else ""
-    news = journal.notable_since(entry.seq, MOST_NEWS) if entry and not disagreement else []
-    return {"ledger": ledger, "disagreement": disagreement or None, "news": [each.reply for each in news]}
+@handles
+def seen(context: Context, request: Seen) -> Result[EmptyReply]:
+    if context.journal.find(request.entry) is None:
+        raise NotFoundError(Say.no_such_entry(id=request.entry))
+    return Result({}, [MarkSeen(context.world_name, request.entry)])
 
 
-@reads
-def seen(world: World, journal: Journal, request: Seen) -> Message:
-    entry = journal.find(request.entry)
-    if entry is None:
-        raise NotFoundError(f"This world has no entry {request.entry!r}.")
-    journal.mark_seen(entry.seq)
-    return {}
-
-
-@changes()
+@changes(slow=True)
 def discard(change: Change, request: Discard) -> None:
-    change.burnt += request.ids
+    change.discarded_ids += request.ids
 
 
 @changes(slow=True)
 def adopt(change: Change, request: Adopt) -> None:
     for mirror in request.mirrors:
-        _adopt(change, mirror)
-    change.notable = bool(change.cells)
+        _adopt(change.world, mirror)
+    change.notable = bool(change.world.cells)
 
 
-def _adopt(change: Change, mirror: Mirror) -> None:
+def _adopt(world: Draft, mirror: Mirror) -> None:
     key, traits = mirror.item, registry.validate_traits(mirror.traits)
-    if known := change.cell(PROFILE + key).value:
-        change.update(PROFILE + key, {**known, "archived": False})
-    else:
-        change.write(PROFILE + key, Profile(name=mirror.name, kind=mirror.kind, traits=traits).model_dump())
-    if not known or not change.tracks(key):
+    if not world.tracks(key):
         # It may have been tracked by a correction, which the next sync would not repeat.
-        corrected = change.cell(CORRECTION + key).value or {}
-        change.write(CORRECTION + key, {**corrected, "kind": mirror.kind, "tracked": True})
+        correction = world.get(CORRECTION, key) or Correction()
+        correction.kind, correction.tracked = mirror.kind, True
+        world.set(CORRECTION, key, correction)
+    if world.knows(key):
+        world.amend(key, archived=False)
+    else:
+        world.set(PROFILE, key, Profile(name=mirror.name, kind=mirror.kind, traits=traits))
 
-    rules = change.rules if mirror.ruleset == change.settings.ruleset else registry.load(mirror.ruleset)
+    rules = world.rules if mirror.ruleset == world.settings.ruleset else registry.load(mirror.ruleset)
     state = new_gear(rules, mirror.kind, mirror.name, traits, mirror.state).state
-    wear = Wear.model_validate(change.cell(WEAR + key).value or {})
+    wear = world.get(WEAR, key) or Wear()
     # Mirrors hold no secrets, so where the open state agrees, the record knows more.
     if rules.state_model.model_validate(wear.states.get(rules.id, {})).public() != state.public():
         wear.states[rules.id] = state.model_dump(mode="json")
     wear.meters |= validate(Readings, mirror.meters, "meters").model_dump()
-    change.update(WEAR + key, wear.stored())
+    world.update(WEAR, key, wear)

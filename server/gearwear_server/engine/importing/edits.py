@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gearwear_adapters.found import Found
+from gearwear_rules.gear import Kind
 from gearwear_server.engine.importing.known import Record, Values
 
 _OWNER = ("owner", "owner_key")
@@ -26,10 +27,11 @@ def merged(record: Record, found: Found) -> Values:
     return {**ours, **fields, "traits": new["traits"] | edited_traits}
 
 
-def wears_as(profile: Values, correction: Values) -> str | None:
+def wears_as(profile: Values, correction: Values) -> Kind | None:
     """Its kind, or None if it is not tracked."""
     corrected = {**profile, **correction}
-    return corrected["kind"] if corrected["tracked"] else None
+    kind: Kind | None = corrected["kind"]
+    return kind if corrected["tracked"] else None
 
 
 def differences(record: Record, new: Values, correction: Values) -> Iterator[str]:

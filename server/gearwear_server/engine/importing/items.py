@@ -20,7 +20,7 @@ Strength = Literal["sure", "likely", "possible"]
 
 
 @dataclass(eq=False)
-class Entry:
+class FileEntry:
     """One thing in the files, and which record it turns out to be."""
 
     id: str
@@ -37,22 +37,22 @@ class Entry:
         return self.sheet.character if self.sheet else None
 
 
-def entries_of(sheets: list[Sheet], loose: list[Found]) -> list[Entry]:
-    entries: dict[str, Entry] = {}
+def entries_of(sheets: list[Sheet], loose: list[Found]) -> list[FileEntry]:
+    entries: dict[str, FileEntry] = {}
     for sheet in sheets:
         for key, found in sheet.gear.items():
             identifier = f"{key}#{sheet.id}" if key in entries else key
-            entries[identifier] = Entry(identifier, found, sheet)
+            entries[identifier] = FileEntry(identifier, found, sheet)
     return [
         *entries.values(),
-        *(Entry(found.key, found, None) for found in loose if found.key not in entries),
+        *(FileEntry(found.key, found, None) for found in loose if found.key not in entries),
     ]
 
 
 class Matcher:
     """Pairs the entries of one import with a world's records."""
 
-    def __init__(self, entries: list[Entry], whole: set[str], known: Known, questions: Questions) -> None:
+    def __init__(self, entries: list[FileEntry], whole: set[str], known: Known, questions: Questions) -> None:
         """`whole` holds the characters for whom the entries are all that they have."""
         self._entries = entries
         self._whole = whole
@@ -217,7 +217,7 @@ class Matcher:
     def _pair(
         self,
         strength: Strength,
-        clues_of_entry: Callable[[Entry], Iterable[Hashable]],
+        clues_of_entry: Callable[[FileEntry], Iterable[Hashable]],
         clues_of_record: Callable[[Record], Iterable[Hashable]],
         is_candidate: Callable[[Record], bool],
         origins: tuple[Origin, ...] = ("file",),
@@ -228,7 +228,7 @@ class Matcher:
             if record.origin in origins and is_candidate(record):
                 for clue in clues_of_record(record):
                     records[clue].append(record)
-        entries: dict[Hashable, list[Entry]] = defaultdict(list)
+        entries: dict[Hashable, list[FileEntry]] = defaultdict(list)
         for entry in self._entries if records else ():
             for clue in () if entry.record or entry.was_asked else clues_of_entry(entry):
                 entries[clue].append(entry)
@@ -241,7 +241,7 @@ class Matcher:
                 if free:
                     self._decide(entry, free, strength if is_clear or strength != "sure" else "likely")
 
-    def _decide(self, entry: Entry, free: dict[str, Record], strength: Strength) -> None:
+    def _decide(self, entry: FileEntry, free: dict[str, Record], strength: Strength) -> None:
         """Settle which of the `free` records an entry is, if any, and take that one out of them."""
         offered = list(islice(free.values(), MOST_CHOICES))
         offered.sort(key=lambda record: _place(record.listing.found) != _place(entry.found))
@@ -266,7 +266,7 @@ class Matcher:
         if answer != NEW:
             self._take(entry, free.pop(answer))
 
-    def _take(self, entry: Entry, record: Record) -> None:
+    def _take(self, entry: FileEntry, record: Record) -> None:
         entry.record = self.unmatched.pop(record.key)
 
 
@@ -282,7 +282,7 @@ def _id(found: Found) -> list[Hashable]:
     return [identifier if len(identifier) >= _RANDOM_ID else (identifier, found.name.casefold())]
 
 
-def _id_of_entry(entry: Entry) -> list[Hashable]:
+def _id_of_entry(entry: FileEntry) -> list[Hashable]:
     return _id(entry.found) if entry.sheet else []
 
 
@@ -294,7 +294,7 @@ def _share_an_id(one: Record, other: Record) -> bool:
     return _id_of_record(one) == _id_of_record(other) != []
 
 
-def _name_of_entry(entry: Entry) -> list[Hashable]:
+def _name_of_entry(entry: FileEntry) -> list[Hashable]:
     return [(entry.character, entry.found.name.casefold())]
 
 
@@ -302,7 +302,7 @@ def _name_of_record(record: Record) -> list[Hashable]:
     return [(record.listing.character, name) for name in record.names]
 
 
-def _holding_of_entry(entry: Entry) -> list[Hashable]:
+def _holding_of_entry(entry: FileEntry) -> list[Hashable]:
     return [(entry.sheet.name.casefold(), entry.found.name.casefold())] if entry.sheet else []
 
 
@@ -310,10 +310,10 @@ def _holding_of_record(record: Record) -> list[Hashable]:
     return [((record.profile["owner"] or "").casefold(), name) for name in record.names]
 
 
-def _if_familiar(clues: Callable[[Entry], list[Hashable]]) -> Callable[[Entry], list[Hashable]]:
+def _if_familiar(clues: Callable[[FileEntry], list[Hashable]]) -> Callable[[FileEntry], list[Hashable]]:
     """Spares the GM a question for each sword of a new NPC, or of a character who is in doubt."""
 
-    def of(entry: Entry) -> list[Hashable]:
+    def of(entry: FileEntry) -> list[Hashable]:
         sheet = entry.sheet
         return clues(entry) if sheet and (not sheet.is_new or (sheet.party and sheet.is_certain)) else []
 

@@ -12,13 +12,11 @@ from pydantic import Field
 from gearwear_adapters.found import Found
 from gearwear_rules.model import Model
 from gearwear_rules.validation import validate
-from gearwear_server.engine import present
-from gearwear_server.engine.records import CORRECTION, PROFILE, WEAR
+from gearwear_server.engine import past
+from gearwear_server.engine.cells import CellKind
+from gearwear_server.engine.journal import Journal
+from gearwear_server.engine.records import CORRECTION, PROFILE, WEAR, Correction
 from gearwear_server.engine.world import World
-from gearwear_server.storage.journal import Journal
-
-LISTING = "listing:"
-CHARACTER = "character:"
 
 _FORGOTTEN = "?"
 """Stands for a name that neither the world nor its history holds. It differs from any that the GM gave."""
@@ -49,6 +47,10 @@ class Character(Model):
     """The GM's word on whether they are of the party, which outranks the file's."""
     in_doubt: bool = False
     """The last import kept some of their gear, since nobody said whether its file was really theirs."""
+
+
+LISTING = CellKind("listing:", Listing, sparse=True)
+CHARACTER = CellKind("character:", Character)
 
 
 @dataclass(eq=False)
@@ -94,8 +96,7 @@ class Known:
 
     def __init__(self, world: World, journal: Journal) -> None:
         self._world = world
-        keys = (name.removeprefix(PROFILE) for name in world.names(PROFILE))
-        self.records = {key: _record(world, journal, key) for key in keys if world.knows(key)}
+        self.records = {key: _record(world, journal, key) for key in world.keys(PROFILE) if world.knows(key)}
         self.characters: dict[str, Character] = {}
         # Version 0.1 stored no characters. For those, the last listing in this order has the best name.
         listings = (record.listing for record in self.records.values())
@@ -103,15 +104,15 @@ class Known:
             listings, key=lambda each: (each.found.owner != _FORGOTTEN, each.status == "listed")
         ):
             if key := listing.character:
-                stored = world.cell(CHARACTER + key).value or {"file_key": key, "name": listing.found.owner}
-                self.characters[key] = validate(Character, stored)
+                recalled = Character(file_key=key, name=listing.found.owner or "")
+                self.characters[key] = world.get(CHARACTER, key) or recalled
 
     def describe(self, record: Record) -> str:
         """Such as "Mara's Longsword (Condition 4)"."""
-        [item] = present.items(self._world, [record.key])["items"]
-        owner, name = item["owner"], item["name"]
+        world = self._world
+        owner, name = record.profile["owner"], record.profile["name"]
         remarks = [
-            item.get("label"),
+            world.settings.ruleset and world.tracks(record.key) and world.view(record.key)["label"],
             record.archived and "removed",
             record.origin == "hand" and "added by hand",
         ]
@@ -121,26 +122,25 @@ class Known:
 
 
 def _record(world: World, journal: Journal, key: str) -> Record:
-    profile, revision = world.cell(PROFILE + key)
+    profile = world.uncorrected(key).model_dump()
     origin: Origin
-    if profile.get("imported"):
-        origin, listing = "file", world.cell(LISTING + key).value or _recall(journal, key, profile, revision)
+    if profile["imported"]:
+        origin = "file"
+        listing = world.get(LISTING, key) or validate(Listing, _recall(world, journal, key, profile))
     elif "." in key:
-        origin, listing = "tabletop", {"found": as_found(key, profile)}
+        origin, listing = "tabletop", validate(Listing, {"found": as_found(key, profile)})
     else:
-        origin, listing = "hand", {"found": as_found(key, {**profile, "traits": {}})}
-    correction = world.cell(CORRECTION + key).value or {}
-    has_wear = world.cell(WEAR + key).value is not None
-    return Record(key, origin, profile, correction, validate(Listing, listing), has_wear)
+        origin, listing = "hand", validate(Listing, {"found": as_found(key, {**profile, "traits": {}})})
+    correction = (world.get(CORRECTION, key) or Correction()).model_dump(exclude_defaults=True)
+    return Record(key, origin, profile, correction, listing, world.has(WEAR, key))
 
 
-def _recall(journal: Journal, key: str, profile: Values, revision: int) -> Values:
+def _recall(world: World, journal: Journal, key: str, profile: Values) -> Values:
     """The listing of an item that version 0.1 imported, which kept what files said only in its history."""
-    written = [profile]
-    if revision > 1 or profile["archived"]:
-        written = [
-            edit.after for edit in journal.edits(PROFILE + key) if edit.type == "import" and edit.stands
-        ]
+    written: list[Any] = [profile]
+    if world.cell(PROFILE.name(key)).revision > 1 or profile["archived"]:
+        earlier = past.values(world, journal, PROFILE.name(key))
+        written = [value for entry, value in earlier if entry.type == "import" and entry.stands]
     said = next((each for each in written if not each["archived"]), None) or _without_history(key, profile)
     listing = {"found": as_found(key, said), "status": "listed"}
     if written and written[0]["archived"]:

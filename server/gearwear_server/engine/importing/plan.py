@@ -2,36 +2,33 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
 
 from gearwear_adapters.found import Found
 from gearwear_adapters.keys import given_id
 from gearwear_server.engine.importing import characters, edits, sheets
-from gearwear_server.engine.importing.items import Entry, Matcher, entries_of
+from gearwear_server.engine.importing.items import FileEntry, Matcher, entries_of
 from gearwear_server.engine.importing.known import Character, Known, Listing, Record, Values
 from gearwear_server.engine.importing.questions import Questions
 from gearwear_server.engine.importing.sheets import Sheet
 from gearwear_server.protocol.files import File, Importing
-
-Outcome = Literal["added", "changed", "moved", "removed", "kept", "left_out", "unchanged"]
-"""Kept: the file no longer has it, but it stays. Left out: the file has it, but the GM removed it."""
+from gearwear_server.protocol.replies import ImportOutcome
 
 
 @dataclass
 class Step:
     """What becomes of one record."""
 
-    outcome: Outcome
+    outcome: ImportOutcome
     key: str
     profile: Values
     """As it will be."""
     correction: Values
     notes: list[str] = field(default_factory=list)
     sheet: Sheet | None = None
-    entry: Entry | None = None
+    entry: FileEntry | None = None
 
 
-class Plan:
+class ImportPlan:
     """A whole import, worked out. The preview shows one, and the import carries one out."""
 
     def __init__(self, known: Known, request: Importing) -> None:
@@ -93,7 +90,7 @@ class Plan:
         former = {before[sheet.character].name: sheet for sheet in self.sheets if not sheet.is_new}
         return {name: sheet for name, sheet in former.items() if names[name] == 1}
 
-    def _replace_twins(self, entries: list[Entry]) -> list[Entry]:
+    def _replace_twins(self, entries: list[FileEntry]) -> list[FileEntry]:
         """Put each record in its twin's place. Returns entries for the twins whose files are not here."""
         by_record = {entry.record: entry for entry in entries}
         absent = []
@@ -101,7 +98,7 @@ class Plan:
             entry = by_record.get(twin)
             if entry is None:
                 del self._matcher.unmatched[twin.key]
-                entry = Entry(twin.key, twin.listing.found, self._sheet_of(twin))
+                entry = FileEntry(twin.key, twin.listing.found, self._sheet_of(twin))
                 absent.append(entry)
             entry.record = record
             self.listings[twin.key] = twin.listing.model_copy(update={"status": "replaced"})
@@ -117,7 +114,7 @@ class Plan:
         name = self._known.characters[key].name
         return Sheet(key, -1, key, name, record.profile["party"], character=key, is_new=False)
 
-    def _add(self, entry: Entry) -> Step:
+    def _add(self, entry: FileEntry) -> Step:
         found, sheet = entry.found, entry.sheet
         key = found.key
         if sheet and not given_id(sheet.file_key) and key.startswith(sheet.file_key):
@@ -128,7 +125,7 @@ class Plan:
         profile = {**edits.said(found), "party": True, **_held_by(sheet), "imported": True, "archived": False}
         return Step("added", key, profile, self._corrected(entry, {}), [], sheet, entry)
 
-    def _update(self, entry: Entry, record: Record) -> Step:
+    def _update(self, entry: FileEntry, record: Record) -> Step:
         found, sheet = entry.found, entry.sheet
         character = entry.character or record.listing.character
         if not sheet and character:  # An item exported on its own says nothing of who has it.
@@ -152,12 +149,12 @@ class Plan:
         _explain(step, record, found, has_moved=character != record.listing.character)
         return step
 
-    def _is_wanted_back(self, entry: Entry) -> bool:
+    def _is_wanted_back(self, entry: FileEntry) -> bool:
         text = f"You removed the {entry.found.name}, which the file still has. Bring it back?"
         choices = {"no": "Leave it out", "yes": "Bring it back"}
         return self.questions.ask("back", entry.id, text, choices, "no", unsure=False).answer == "yes"
 
-    def _owner(self, record: Record, entry: Entry) -> Values:
+    def _owner(self, record: Record, entry: FileEntry) -> Values:
         """The GM's hand-over stands, until the files show the item to have gone somewhere."""
         if record.origin == "tabletop" and not record.archived:
             return {}
@@ -172,7 +169,7 @@ class Plan:
         """An owner whose name the GM typed follows that character's change of name."""
         return _held_by(self._renamed.get(record.profile["owner"]))
 
-    def _corrected(self, entry: Entry, correction: Values) -> Values:
+    def _corrected(self, entry: FileEntry, correction: Values) -> Values:
         if entry.id not in self._corrections:
             return correction
         kind = self._corrections[entry.id]
@@ -207,7 +204,7 @@ class Plan:
         elif owner and owner["owner"] != record.profile["owner"]:
             self._leave("changed", record, owner, f"Its owner is now called {owner['owner']}.")
 
-    def _leave(self, outcome: Outcome, record: Record, changes: Values, note: str) -> None:
+    def _leave(self, outcome: ImportOutcome, record: Record, changes: Values, note: str) -> None:
         """Add the step for a record that has no entry."""
         sheet = self._sheets.get(record.listing.character or "")
         self.steps.append(

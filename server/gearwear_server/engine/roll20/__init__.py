@@ -3,19 +3,19 @@
 from gearwear_adapters.roll20.live import events
 from gearwear_adapters.roll20.live.sieve import sieve
 from gearwear_server.engine.change import Change
-from gearwear_server.engine.handlers.registry import changes, reads
+from gearwear_server.engine.context import Context, Result
+from gearwear_server.engine.dispatch import handles
+from gearwear_server.engine.recording import changes
 from gearwear_server.engine.roll20 import commands, play, sheets
 from gearwear_server.engine.roll20.marks import mark_tokens
 from gearwear_server.engine.roll20.orders import Orders
-from gearwear_server.engine.world import World
-from gearwear_server.protocol import Roll20Event, Roll20Sieve
-from gearwear_server.protocol.frames import Message
-from gearwear_server.storage.journal import Journal
+from gearwear_server.protocol.replies import AllowlistReply
+from gearwear_server.protocol.tabletop import Roll20Allowlist, Roll20Event
 
 
-@reads
-def roll20_sieve(world: World, journal: Journal, request: Roll20Sieve) -> Message:
-    return {"sieve": sieve(world.settings.roll20_mapping)}
+@handles
+def roll20_allowlist(context: Context, request: Roll20Allowlist) -> Result[AllowlistReply]:
+    return Result({"sieve": sieve(context.world().settings.roll20_mapping)})
 
 
 @changes(slow=True, remember_idle=False)
@@ -34,6 +34,6 @@ def roll20_event(change: Change, request: Roll20Event) -> None:
             play.move(change, event, orders)
         case events.CommandEvent():
             commands.obey(change, event, orders)
-    mark_tokens(change, events.actors_in(event), orders)
+    mark_tokens(change.world, events.actors_in(event), orders)
     orders.undoable = change.cause in ("use", "struck", "travel", "act")
     change.report["orders"] = orders.model_dump(exclude_defaults=True)

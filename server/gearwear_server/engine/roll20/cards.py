@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from gearwear_rules.events import Act
+from gearwear_rules.phrases import in_words
 from gearwear_rules.quote import Quote, quote
 from gearwear_rules.view import publicly
 from gearwear_rules.words import number
@@ -10,11 +11,13 @@ from gearwear_server.engine.change import Change
 from gearwear_server.engine.roll20 import workers
 from gearwear_server.engine.roll20.holders import Holder, handle
 from gearwear_server.engine.roll20.orders import Button, Card, Line
+from gearwear_server.protocol.shapes import NotedRoll
 
 _FIRST_OFFERS = 2
 
 
 def undo(change: Change) -> Button:
+    """A button that takes this change back."""
     return Button(label="Undo", command=f"undo {change.id}")
 
 
@@ -28,23 +31,26 @@ def news(change: Change, holder: Holder, keys: Iterable[str]) -> list[Line]:
     lines = []
     for key in keys:
         if facts := change.note(key).get("facts"):
-            lines += [heading(change, holder, key), *(Line(text=fact["text"]) for fact in facts)]
-            if change.rules.unusable(publicly(change.to_mend(key))):
+            lines += [heading(change, holder, key), *(Line(text=in_words(fact["text"])) for fact in facts)]
+            if change.world.rules.unusable(publicly(change.world.to_mend(key))):
                 offers = _offers(change, key, is_gm=False)[:_FIRST_OFFERS]
                 lines += [offer(change, holder, key, action) for action in offers]
     return lines
 
 
 def heading(change: Change, holder: Holder, key: str, label: str | None = "Open") -> Line:
-    seen = change.view(key, change.gear(key))
+    """An item's name and condition, with a button that shows the rest."""
+    seen = change.world.view(key)
     status = "" if seen["status"] == "ok" else f", {seen['status']}"
     buttons = [Button(label=label, command=f"show {handle(key)} --on {holder.id}")] if label else []
-    return Line(text=f"{change.profile(key).name}: {seen['label']}{status}", is_heading=True, buttons=buttons)
+    return Line(
+        text=f"{change.world.profile(key).name}: {seen['label']}{status}", is_heading=True, buttons=buttons
+    )
 
 
 def item(change: Change, holder: Holder, key: str, *, is_gm: bool, in_full: bool) -> list[Line]:
-    """In brief, only gear that needs work has buttons, and only for the most pressing of it."""
-    seen = change.view(key, change.gear(key))
+    """An item's lines. In brief, only gear that needs work has buttons, and only for the most pressing."""
+    seen = change.world.view(key)
     lines = [heading(change, holder, key, None if in_full else "More")]
     meter = seen["meter"]["text"] if in_full or seen["meter"]["due"] else ""
     if notes := " · ".join(filter(None, [*seen["notes"], meter])):
@@ -57,28 +63,30 @@ def item(change: Change, holder: Holder, key: str, *, is_gm: bool, in_full: bool
 
 
 def _offers(change: Change, key: str, *, is_gm: bool) -> list[str]:
-    offered = change.rules.offers(publicly(change.to_mend(key)))
-    return [name for name in offered if is_gm or not change.rules.actions[name].gm_only]
+    offered = change.world.rules.offers(publicly(change.world.to_mend(key)))
+    return [name for name in offered if is_gm or not change.world.rules.actions[name].gm_only]
 
 
 def offer(change: Change, holder: Holder, key: str, action: str, verb: str = "do") -> Line:
-    by = workers.ratings(change, holder.key, change.profile(key).kind)
-    quoted = quote(change.rules, change.to_mend(key), Act(action=action, by=by, with_={}), change.party())
-    label = change.rules.actions[action].label
-    if not quoted.available:
-        return Line(text=f"{label}: {quoted.why_not}")
-    command = f"{verb} {handle(key)} {action} {change.revision(key)} --on {holder.id}"
+    """An action's figures and its button, or why it cannot be done."""
+    by = workers.ratings(change.world, holder.key, change.world.profile(key).kind)
+    quoted = quote(
+        change.world.rules,
+        change.world.to_mend(key),
+        Act(action=action, by=by, with_={}),
+        change.world.party(),
+    )
+    label = change.world.rules.actions[action].label
+    if quoted.why_not:
+        return Line(text=f"{label}: {in_words(quoted.why_not)}")
+    command = f"{verb} {handle(key)} {action} {change.world.revision(key)} --on {holder.id}"
     return Line(text=_figures(quoted), buttons=[Button(label=label, command=command)])
 
 
 def receipt(change: Change, key: str) -> list[Line]:
     """The dice and the cost of the work just done."""
     note = change.note(key)
-    rolls = [
-        f"Rolled {' '.join(map(str, roll['faces']))} on {roll['dice']}"
-        + (f", Target {roll['target']}" if roll["target"] is not None else "")
-        for roll in note.get("rolls", ())
-    ]
+    rolls = [_rolled(roll) for roll in note.get("rolls", ())]
     gained = [f"gained {amount}" for amount in _amounts(note.get("gained", {}))]
     said = " · ".join([*rolls, *_amounts(note.get("spent", {})), *gained])
     return [Line(text=said)] if said else []
@@ -92,13 +100,18 @@ def _unit(name: str, amount: float) -> str:
     return name.removesuffix("s") if amount == 1 and name != "supplies" else name
 
 
+def _rolled(roll: NotedRoll) -> str:
+    said = f"Rolled {' '.join(map(str, roll['faces']))} on {roll['dice']}"
+    return said if roll["target"] is None else f"{said}, Target {roll['target']}"
+
+
 def _figures(quoted: Quote) -> str:
-    check = next((roll for roll in quoted.rolls if roll.name == "check"), None)
     figures = [
-        f"Target {check.target}" if check and check.target is not None else "",
-        f"{quoted.success:.0%} success" if quoted.success is not None else "",
-        f"{quoted.harm:.0%} harm" if 0 < quoted.harm < 1 else "",
-        *_amounts(quoted.spent),
-        *(f"gives {amount}" for amount in _amounts(quoted.gained)),
+        f"Target {roll.target}" for roll in quoted.rolls if roll.name == "check" and roll.target is not None
     ]
-    return " · ".join(filter(None, figures))
+    if quoted.success is not None:
+        figures.append(f"{quoted.success:.0%} success")
+    if 0 < quoted.harm < 1:
+        figures.append(f"{quoted.harm:.0%} harm")
+    gains = (f"gives {amount}" for amount in _amounts(quoted.gained))
+    return " · ".join([*figures, *_amounts(quoted.spent), *gains])

@@ -10,20 +10,23 @@ from gearwear_adapters.roll20.live.events import CommandEvent
 from gearwear_adapters.wording import slug
 from gearwear_rules.engine import find_action
 from gearwear_rules.errors import InvalidError, UnavailableError
-from gearwear_rules.gear import KINDS, WEAPONS
+from gearwear_rules.gear import KINDS, UNUSABLE, WEAPONS
 from gearwear_rules.validation import unknown
 from gearwear_rules.words import counted
 from gearwear_server.engine.change import Change
-from gearwear_server.engine.records import PROFILE
+from gearwear_server.engine.recording import perform
 from gearwear_server.engine.roll20 import cards, handovers, workers
 from gearwear_server.engine.roll20.holders import Holder, candidates, furnish, handle
 from gearwear_server.engine.roll20.marks import is_vehicle
+from gearwear_server.engine.roll20.messages import Say
 from gearwear_server.engine.roll20.orders import Card, Line, Orders
-from gearwear_server.engine.roll20.perform import perform
 from gearwear_server.engine.roll20.secrecy import is_private, set_known
-from gearwear_server.engine.roll20.sheets import BY_HAND
-from gearwear_server.protocol import Act, Request, Struck, Track, Travel, Undo, Use
+from gearwear_server.engine.roll20.sheets import added_by_hand
+from gearwear_server.engine.world import World
+from gearwear_server.protocol.base import Request
 from gearwear_server.protocol.errors import NotFoundError
+from gearwear_server.protocol.gear import Act, Struck, Track, Travel, Use
+from gearwear_server.protocol.world import Undo
 
 _MOST_CARDS = 8
 _MOST_ITEMS = 15
@@ -38,46 +41,43 @@ class _Command:
     orders: Orders
 
     def holders(self) -> list[Holder]:
-        found = [holder for actor in self.event.actors for holder in candidates(self.change, actor)]
+        found = [holder for actor in self.event.actors for holder in candidates(self.change.world, actor)]
         if not found:
-            raise NotFoundError("Select a token that you control first.")
+            raise NotFoundError(Say.select_a_token())
         for holder in found[:_MOST_CARDS]:
-            furnish(self.change, holder)
+            furnish(self.change.world, holder)
         return found[:_MOST_CARDS]
 
     def holder(self) -> Holder:
         holder, *others = self.holders()
         if others:
-            raise InvalidError("Select one token first.")
+            raise InvalidError(Say.select_one_token())
         return holder
 
     def item(self, said: str) -> tuple[Holder, str]:
-        """By a button's handle, by its name, or by a part of its name."""
-        held = {key: holder for holder in self.holders() for key in holder.gear(self.change)}
-        names = {key: self.change.profile(key).name for key in held}
+        """The item that is meant by a button's handle, by its name, or by a part of its name."""
+        held = {key: holder for holder in self.holders() for key in holder.gear(self.change.world)}
+        names = {key: self.change.world.profile(key).name for key in held}
         exact = {
             held[key].id: key for key in reversed(held) if said.lower() in (names[key].lower(), handle(key))
         }
         fitting = [*exact.values()] or [key for key in held if said.lower() in names[key].lower()]
         if len(fitting) != 1:
-            choices = ", ".join(
-                f"{held[key].name}'s {names[key]}" for key in (fitting or [*held])[:_MOST_ITEMS]
-            )
-            raise NotFoundError(
-                f"Select a token, and name one piece of its gear. There is: {choices or 'none'}."
-            )
+            listed = (fitting or list(held))[:_MOST_ITEMS]
+            choices = [Say.owned(owner=held[key].name, name=names[key]) for key in listed]
+            raise NotFoundError(Say.name_one_item(choices=choices or Say.none()))
         return held[fitting[0]], fitting[0]
 
     def answer(self, title: str, lines: list[Line]) -> None:
         self.orders.cards.append(Card(to="sender", title=title, lines=lines))
 
     def announce(self, holder: Holder, keys: list[str], lines: list[Line]) -> None:
-        private = is_private(self.change, holder, keys)
+        private = is_private(self.change.world, holder, keys)
         self.orders.cards.append(cards.announcement(holder.name, lines, private=private))
 
     def play(self, holder: Holder, keys: list[str], kind: type[Request], /, **fields: object) -> list[Line]:
         """Make a request about these items. Returns the news of it."""
-        perform(self.change, kind, private=is_private(self.change, holder, keys), **fields)
+        perform(self.change, kind, private=is_private(self.change.world, holder, keys), **fields)
         return cards.news(self.change, holder, keys)
 
     def report(self, holder: Holder, keys: list[str], news: list[Line], otherwise: str) -> None:
@@ -88,13 +88,14 @@ class _Command:
 
     def require_gm(self) -> None:
         if not self.event.is_gm:
-            raise UnavailableError("Only the GM can do that.")
+            raise UnavailableError(Say.gm_only())
 
 
 def obey(change: Change, event: CommandEvent, orders: Orders) -> None:
+    """Carry out a command."""
     verb = _verb(event)
     if verb not in _VERBS:
-        raise InvalidError(f"{unknown('command', verb, _USAGE)} See !wear help.")
+        raise InvalidError(Say.see_help(problem=unknown(Say.command(), verb, _USAGE)))
     _VERBS[verb](_Command(change, event, event.words[1:], orders))
 
 
@@ -108,13 +109,19 @@ def _show(command: _Command) -> None:
         holder, key = command.item(" ".join(command.words))
         return command.answer(holder.name, cards.item(change, holder, key, is_gm=is_gm, in_full=True))
     for holder in command.holders():
-        keys = sorted(holder.gear(change), key=change.soundness)
+        keys = sorted(holder.gear(change.world), key=lambda key: _soundness(change.world, key))
         items = (cards.item(change, holder, key, is_gm=is_gm, in_full=False) for key in keys[:_MOST_ITEMS])
         lines = [line for item in items for line in item] or [Line(text=_no_gear(holder))]
         if len(keys) > _MOST_ITEMS:
             lines.append(Line(text=f"And {len(keys) - _MOST_ITEMS} more. Name one, as in !wear show rope."))
         command.answer(holder.name, lines)
     return None
+
+
+def _soundness(world: World, key: str) -> tuple[bool, float]:
+    """Sorts the worse before the better, as far as players know."""
+    seen = world.view(key)
+    return seen["status"] not in UNUSABLE, seen["gauge"]
 
 
 def _no_gear(holder: Holder) -> str:
@@ -124,18 +131,18 @@ def _no_gear(holder: Holder) -> str:
 
 
 def _do(command: _Command) -> None:
-    """A button. What cannot be taken back by a player is asked about first."""
+    """An action's button. What cannot be taken back by a player is asked about first."""
     if len(command.words) != 3 or not re.fullmatch("[0-9]{1,9}", command.words[2]):
-        raise InvalidError("Use the buttons of !wear for that.")
+        raise InvalidError(Say.use_the_buttons())
     change, (said, name, revision) = command.change, command.words
-    (holder, key), action = command.item(said), find_action(change.rules, name)
+    (holder, key), action = command.item(said), find_action(change.world.rules, name)
     if action.gm_only:
         command.require_gm()
     if action.destructive and _verb(command.event) != "confirm":
         asking = Line(text=f"{action.description} Are you sure?")
         offer = cards.offer(change, holder, key, name, "confirm")
         return command.answer(holder.name, [cards.heading(change, holder, key, None), asking, offer])
-    by = {**workers.ratings(change, holder.key, change.profile(key).kind), "name": holder.name}
+    by = {**workers.ratings(change.world, holder.key, change.world.profile(key).kind), "name": holder.name}
     news = command.play(holder, [key], Act, item=key, action=name, by=by, revision=int(revision))
     lines = news or [cards.heading(change, holder, key)]
     return command.announce(holder, [key], lines + cards.receipt(change, key))
@@ -145,7 +152,7 @@ def _carry(command: _Command) -> None:
     """A button, which answers whether a new item is one that changed hands."""
     command.require_gm()
     if len(command.words) != 2:
-        raise InvalidError("Use the button that is offered when gear changes hands.")
+        raise InvalidError(Say.use_the_handover_button())
     change, (holder, key) = command.change, command.item(command.words[0])
     handovers.carry(change, key, command.words[1])
     kept = Line(text="It keeps its wear.", buttons=[cards.undo(change)])
@@ -157,16 +164,16 @@ def _use(command: _Command) -> None:
     rounds = amount(words[-1]) if len(words) > 1 else None
     holder, key = command.item(" ".join(words if rounds is None else words[:-1]))
     news = command.play(holder, [key], Use, item=key, rounds=1 if rounds is None else rounds)
-    command.report(holder, [key], news, f"The {command.change.profile(key).name} holds up.")
+    command.report(holder, [key], news, f"The {command.change.world.profile(key).name} holds up.")
 
 
 def _hit(command: _Command) -> None:
     damage = amount(command.words[0]) if command.words else None
     if damage is None:
-        raise InvalidError(f"Say how much damage, as in: !wear {_USAGE['hit'][0]}")
+        raise InvalidError(Say.how_much_damage(example=_USAGE["hit"][0]))
     change, types = command.change, [word.lower().strip(",") for word in command.words[1:]]
     holder = command.holder()
-    profiles = {key: change.profile(key) for key in holder.gear(change)}
+    profiles = {key: change.world.profile(key) for key in holder.gear(change.world)}
     keys = [key for key, profile in profiles.items() if profile.equipped and profile.kind not in WEAPONS]
     news = command.play(holder, keys, Struck, worn=keys, damage=damage, damage_types=types)
     command.report(holder, keys, news, "The hit is counted, and nothing gives way.")
@@ -174,13 +181,16 @@ def _hit(command: _Command) -> None:
 
 def _trip(command: _Command) -> None:
     said = _DISTANCE.fullmatch(" ".join(command.words))
-    km = amount(said[1], KM_PER_MILE if (said[2] or "").lower().startswith("mi") else 1) if said else None
+    is_in_miles = said and (said[2] or "").lower().startswith("mi")
+    km = said and amount(said[1], KM_PER_MILE if is_in_miles else 1)
     if not said or km is None:
-        raise InvalidError(f"Say how far, as in: !wear {_USAGE['trip'][0]}")
+        raise InvalidError(Say.how_far(example=_USAGE["trip"][0]))
     change, holders = command.change, command.holders()
-    vehicles = [(each, key) for each in holders for key in each.gear(change) if is_vehicle(change, key)]
+    vehicles = [
+        (each, key) for each in holders for key in each.gear(change.world) if is_vehicle(change.world, key)
+    ]
     if len(vehicles) != 1:
-        raise NotFoundError("Select one vehicle first. The GM makes a token one with !wear add vehicle.")
+        raise NotFoundError(Say.select_one_vehicle())
     [(holder, key)] = vehicles
     news = command.play(holder, [key], Travel, item=key, km=km, off_road=bool(said[3]))
     command.report(holder, [key], news, "The trip is logged, and nothing gives way.")
@@ -192,14 +202,14 @@ def _undo(command: _Command) -> None:
     entries = filter(None, map(change.journal.find, reversed(command.event.recent)))
     target = next(iter(command.words), None) or next((each.id for each in entries if not each.undone), None)
     if target is None:
-        raise NotFoundError("Nothing recent is left to undo. The Workshop has each item's whole history.")
+        raise NotFoundError(Say.nothing_to_undo())
     perform(change, Undo, target=target)
-    names = [change.profile(key).name for key in change.shown if change.tracks(key)]
+    undone = change.journal.full(change.undone[0])
+    names = [change.world.profile(key).name for key in undone.item_keys() if change.world.tracks(key)]
     command.orders.look = True
     lines = [Line(text=f"Taken back: what last happened to the {', '.join(names) or 'gear'}.")]
     # Only what was played in the open is taken back in the open.
-    undone = change.journal.find(target)
-    private = undone is None or undone.reply.get("private", True)
+    private = undone.report.get("private", True)
     command.orders.cards.append(cards.announcement("Undone", lines, private=private))
 
 
@@ -208,8 +218,8 @@ def _skill(command: _Command) -> None:
     pairs = (word.rpartition("=") for word in command.words)
     said = {name.lower() or "skill": value for name, _, value in pairs}
     if "name" in said or not all(re.fullmatch("[+-]?[0-9]{1,3}", value) for value in said.values()):
-        raise InvalidError(f"Give whole numbers, as in: !wear {_USAGE['skill'][0]}")
-    workers.rate(command.change, holder.key, {name: int(value) for name, value in said.items()})
+        raise InvalidError(Say.whole_numbers(example=_USAGE["skill"][0]))
+    workers.rate(command.change.world, holder.key, {name: int(value) for name, value in said.items()})
     told = ", ".join(f"{name} {value}" for name, value in said.items()) or "what the sheet gives"
     # To everyone, so that nobody gives themselves a better skill unseen.
     command.announce(holder, [], [Line(text=f"Now mends with {told}.")])
@@ -220,24 +230,23 @@ def _add(command: _Command) -> None:
     change, holder = command.change, command.holder()
     kind, *named = command.words or [""]
     if kind.lower() not in KINDS:
-        raise InvalidError(unknown("kind of gear", kind, KINDS))
+        raise InvalidError(unknown(Say.kind_of_gear(), kind, KINDS))
     is_itself = kind.lower() == "vehicle"
     name = " ".join(named) or (holder.name if is_itself else kind.capitalize())
-    key = holder.key if is_itself else f"{holder.key}.added-{slug(name)}"
+    key = holder.key if is_itself else added_by_hand(holder.key) + slug(name)
     perform(change, Track, item=key, name=name, kind=kind.lower())
-    owned = {"owner": holder.name, "owner_key": holder.key, "why": BY_HAND}
-    change.write(PROFILE + key, {**change.cell(PROFILE + key).value, **owned})
-    set_known(change, holder, key, known=True)
+    change.world.amend(key, owner=holder.name, owner_key=holder.key, why="The GM added it.")
+    set_known(change.world, holder, key, known=True)
     command.answer(holder.name, [cards.heading(change, holder, key)])
 
 
 def _check(command: _Command) -> None:
     command.require_gm()
     change = command.change
-    lines = [Line(text=f"The server answers, and the rules are {change.rules.title}.")]
+    lines = [Line(text=f"The server answers, and the rules are {change.world.rules.title}.")]
     for actor in command.event.actors[:_MOST_ITEMS]:
-        for holder in candidates(change, actor)[:1]:
-            count = len(holder.original.gear(change))
+        for holder in candidates(change.world, actor)[:1]:
+            count = len(holder.original.gear(change.world))
             lines.append(Line(text=f"{holder.name}: {counted(count, 'item') if count else _no_gear(holder)}"))
     command.answer("Gearwear's server", lines)
 

@@ -8,13 +8,15 @@ from hashlib import sha256
 
 from gearwear_adapters.roll20.character import place
 from gearwear_adapters.roll20.live.events import Actor, Token
-from gearwear_server.engine.change import Change
+from gearwear_server.engine.draft import Draft
 from gearwear_server.engine.records import CORRECTION, PROFILE, WEAR
 from gearwear_server.engine.world import World
 
 
 @dataclass(frozen=True, slots=True)
 class Holder:
+    """A character or token that has gear."""
+
     actor: Actor
     id: str
     """Of the token, if it has its own gear, or else of the character."""
@@ -24,32 +26,37 @@ class Holder:
 
     @property
     def key(self) -> str:
+        """The place of its gear."""
         return place(self.id)
 
     @property
     def is_token(self) -> bool:
+        """Whether it is a token with gear of its own."""
         return any(token.id == self.id for token in self.actor.tokens)
 
     @property
     def copies_sheet(self) -> bool:
+        """Whether its gear starts as a copy of its character's."""
         # An unshared sheet is not read, so what is known of it is one NPC's, and no pattern for others.
         return self.actor.shared and self.id != self.actor.id
 
     @property
     def original(self) -> "Holder":
+        """The holder whose gear it copies, or else itself."""
         return _itself(self.actor) if self.copies_sheet else self
 
     def gear(self, world: World) -> list[str]:
+        """The keys of its tracked items."""
         return [key for key in world.items(self.key) if world.tracks(key)]
 
 
 def handle(key: str) -> str:
-    """Stands for an item in a button."""
+    """A short id that stands for an item in a button."""
     return sha256(key.encode()).hexdigest()[:10]
 
 
 def holders(world: World, actor: Actor) -> dict[str, Holder]:
-    """By token. Those that stand for the character itself have the same holder."""
+    """An actor's holders, by token. Those that stand for the character itself have the same holder."""
     return {token.id: _holder(world, actor, token, number) for number, token in enumerate(actor.tokens, 1)}
 
 
@@ -82,14 +89,15 @@ def _itself(actor: Actor, *, is_hidden: bool = False) -> Holder:
     return Holder(actor, actor.id, actor.name.strip()[:500] or "Unnamed", is_hidden)
 
 
-def furnish(change: Change, holder: Holder) -> None:
+def furnish(world: Draft, holder: Holder) -> None:
     """Give a token whatever its sheet has gained."""
+    if not holder.copies_sheet:
+        return
     sheet = place(holder.actor.id)
-    for source in change.items(sheet) if holder.copies_sheet else ():
+    for source in world.items(sheet):
         key = holder.key + source.removeprefix(sheet)
-        if not change.knows(key):
-            change.update(CORRECTION + key, change.cell(CORRECTION + source).value)
-            change.update(WEAR + key, change.cell(WEAR + source).value)
-        named = {"name": holder.name} if source == sheet else {}
-        owned = {"owner": holder.name, "owner_key": holder.key, "imported": False}
-        change.update(PROFILE + key, {**change.cell(PROFILE + source).value, **owned, **named})
+        if not world.knows(key):
+            world.copy(CORRECTION, source, key)
+            world.copy(WEAR, source, key)
+        profile = world.uncorrected(source).but(owner=holder.name, owner_key=holder.key, imported=False)
+        world.update(PROFILE, key, profile.but(name=holder.name) if source == sheet else profile)

@@ -16,16 +16,20 @@ _LONGEST_TOOLTIP = 140
 
 def mark_tokens(world: World, actors: Iterable[Actor], orders: Orders) -> None:
     """Order each token's mark, and say which are vehicles and which have gear of their own."""
-    for actor in actors if world.settings.ruleset else ():
+    if not world.settings.ruleset:
+        return
+    for actor in actors:
         orders.vehicles[actor.id] = is_vehicle(world, place(actor.id))
         for token, holder in holders(world, actor).items():
             orders.marks[token] = _mark(world, holder)
             if holder.is_token:
                 orders.vehicles[token] = is_vehicle(world, holder.key)
-                orders.bearers += [token] if world.items(holder.key) else []
+                if world.items(holder.key):
+                    orders.bearers.append(token)
 
 
 def is_vehicle(world: World, key: str) -> bool:
+    """Whether a key is that of a vehicle in play."""
     return world.tracks(key) and world.profile(key).kind == "vehicle" and not world.profile(key).archived
 
 
@@ -33,7 +37,7 @@ def _mark(world: World, holder: Holder) -> Mark | None:
     keys = [holder.key] if is_vehicle(world, holder.key) else holder.gear(world)
     known = (key for key in keys if is_known(world, holder, key))
     in_use = [key for key in known if world.is_in_hand(key) and world.profile(key).quantity]
-    views = [(world.profile(key).name, world.view(key, world.gear(key))) for key in in_use]
+    views = [(world.profile(key).name, world.view(key)) for key in in_use]
     ailing = [(name, seen) for status in _MARKERS for name, seen in views if seen["status"] == status]
     if not ailing:
         return None

@@ -8,18 +8,24 @@ from gearwear_rules.model import Model
 
 
 class Button(Model):
+    """A button in a chat card."""
+
     label: str
     command: str
     """What follows `!wear`. It holds ids, and never a name."""
 
 
 class Line(Model):
+    """A line of a chat card."""
+
     text: str
     is_heading: bool = False
     buttons: list[Button] = Field(default_factory=list)
 
 
 class Card(Model):
+    """A chat card."""
+
     to: Literal["all", "sender", "gm"]
     sender_too: bool = False
     """A card for the GM is also whispered to the player who sent the event."""
@@ -28,11 +34,15 @@ class Card(Model):
 
 
 class Mark(Model):
+    """A token's status marker and tooltip."""
+
     marker: str
     tooltip: str
 
 
 class Orders(Model):
+    """All that follows from one event."""
+
     cards: list[Card] = Field(default_factory=list)
     marks: dict[str, Mark | None] = Field(default_factory=dict)
     """By token."""

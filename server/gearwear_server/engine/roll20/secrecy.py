@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable
 
-from gearwear_server.engine.change import Change
+from gearwear_server.engine.cells import CellKind
+from gearwear_server.engine.draft import Draft
 from gearwear_server.engine.roll20.holders import Holder
 from gearwear_server.engine.world import World
 
-REVEALED = "revealed:"
-"""A cell for an item of an unshared character: whether the table has seen it."""
+REVEALED = CellKind("revealed:", bool)
+"""For an item of an unshared character: whether the table has seen it."""
 
 
 def is_known(world: World, holder: Holder, key: str) -> bool:
-    """Without a cell, a token's own gear is known, and a character's is not: it may be from a file."""
-    revealed = world.cell(REVEALED + key).value
-    return holder.actor.shared or (holder.is_token if revealed is None else bool(revealed))
+    """Whether players know of an item. By default a token's own gear is known, and a character's is not."""
+    revealed = world.get(REVEALED, key)
+    return holder.actor.shared or (holder.is_token if revealed is None else revealed)
 
 
-def set_known(change: Change, holder: Holder, key: str, *, known: bool) -> None:
-    if not holder.actor.shared and known != is_known(change, holder, key):
-        change.write(REVEALED + key, known)
+def set_known(world: Draft, holder: Holder, key: str, *, known: bool) -> None:
+    """Record whether players know of an item."""
+    if not holder.actor.shared and known != is_known(world, holder, key):
+        world.set(REVEALED, key, known)
 
 
 def is_private(world: World, holder: Holder, keys: Iterable[str] = ()) -> bool:

@@ -1,0 +1,98 @@
+"""What a handler is given, and what it returns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Generic, TypeVar
+
+from gearwear_server.engine.draft import Draft
+from gearwear_server.engine.journal import Journal, Store, Token
+from gearwear_server.engine.world import World
+from gearwear_server.engine.writes import Write
+from gearwear_server.protocol.replies import ChangeReply
+from gearwear_server.protocol.shapes import Shape
+from gearwear_server.protocol.world import Subscribe
+
+ReplyT_co = TypeVar("ReplyT_co", bound=Shape, covariant=True)
+
+
+class NeedsTimeError(Exception):
+    """A request that the host wanted answered at once may take long. Nothing has been done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    """What a client's `hello` has established."""
+
+    token: Token | None
+    """None for the host's own token, which reaches every world."""
+    world: str | None
+    """None until a `hello` names one."""
+
+
+@dataclass
+class Session:
+    """What the engine remembers of one client between requests."""
+
+    admin_digest: bytes
+    """The hash of the host's own token."""
+    login: Login | None = None
+    fragments: list[str] = field(default_factory=list)
+
+    @property
+    def world(self) -> str | None:
+        """The name of the client's world, once it has one."""
+        return self.login.world if self.login else None
+
+
+@dataclass(slots=True)
+class Context:
+    """All that a request may depend on, besides itself."""
+
+    session: Session
+    store: Store
+    loaded: dict[str, World]
+    """The engine's worlds in memory, by name."""
+    random: Random
+    now: float
+    fingerprint: bytes
+    at_once: bool
+    """Others are waiting, so long work must raise `NeedsTimeError`."""
+
+    @property
+    def world_name(self) -> str:
+        """The name of the client's world. Only a `hello` is dispatched without one."""
+        assert self.session.world is not None
+        return self.session.world
+
+    @property
+    def journal(self) -> Journal:
+        """The journal of the client's world."""
+        return self.store.journal(self.world_name)
+
+    def world(self) -> Draft:
+        """A new draft of the client's world. Reads use one too, so that what they cache ends with them."""
+        name = self.world_name
+        if name not in self.loaded:
+            self.take_time()
+            self.loaded[name] = World(self.journal.cells())
+        return Draft(self.loaded[name])
+
+    def take_time(self) -> None:
+        """Say that long work follows. Call it before any dice are rolled."""
+        if self.at_once:
+            raise NeedsTimeError
+
+
+@dataclass(frozen=True, slots=True)
+class Result(Generic[ReplyT_co]):
+    """The engine's answer. None of it may reach a client until the writes are durable."""
+
+    reply: ReplyT_co | Callable[[], ReplyT_co]
+    """A function is long work that reads no world, so the host may run it while play goes on."""
+    writes: Sequence[Write] = ()
+    news: ChangeReply | None = None
+    """What to push to the world's subscribers."""
+    login: Login | None = None
+    subscription: Subscribe | None = None
+    """Set if the client is to get pushes from now on. The host adds `lease` to the reply."""

@@ -1,0 +1,45 @@
+"""A draft: a world as it will be if a request succeeds."""
+
+from typing import Any
+
+from gearwear_server.engine.cells import Cell, CellKind, ValueT
+from gearwear_server.engine.records import PROFILE
+from gearwear_server.engine.world import World
+
+
+class Draft(World):
+    """An overlay on a world. Its own `cells` are those that have been written, and the rest show through."""
+
+    def __init__(self, base: World) -> None:
+        super().__init__({}, base.rulebook)
+        self.base = base
+
+    def cell(self, name: str) -> Cell:
+        return self.cells.get(name) or self.base.cell(name)
+
+    def keys(self, kind: CellKind[Any], scope: str = "") -> list[str]:
+        return self.base.keys(kind, scope) + super().keys(kind, scope)
+
+    def write(self, name: str, stored: object, *, secretly: bool = False) -> None:
+        """Give a cell plain data. A change that only the GM may know of leaves its revision alone."""
+        if secretly:
+            self.put(name, Cell(stored, self.cell(name).revision))
+        else:
+            self.put(name, Cell(stored, self.base.cell(name).revision + 1))
+
+    def set(self, kind: CellKind[ValueT], key: str, value: ValueT | None, *, secretly: bool = False) -> None:
+        """Give a cell a value. Even the one that it had makes an edit, and so a line in its history."""
+        self.write(kind.name(key), kind.dump(value), secretly=secretly)
+
+    def update(self, kind: CellKind[ValueT], key: str, value: ValueT | None) -> None:
+        """Give a cell a value, unless it has that one already."""
+        if value != self.get(kind, key):
+            self.set(kind, key, value)
+
+    def copy(self, kind: CellKind[Any], source: str, key: str) -> None:
+        """Give one item's cell the value of another's."""
+        self.update(kind, key, self.get(kind, source))
+
+    def amend(self, key: str, **changes: object) -> None:
+        """Change some fields of an item's profile."""
+        self.update(PROFILE, key, self.uncorrected(key).but(**changes))

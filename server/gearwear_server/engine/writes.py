@@ -1,0 +1,71 @@
+"""Writes: what the engine asks its host to store. Those of one request are stored together or not at all."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gearwear_server.engine.cells import Cell
+from gearwear_server.engine.journal import FullEntry, Token
+
+
+@dataclass(slots=True)
+class Append:
+    """Add entries to a world's journal, and give cells their new states."""
+
+    world: str
+    entries: Sequence[FullEntry]
+    cells: Mapping[str, Cell]
+
+
+@dataclass(slots=True)
+class MarkUndone:
+    """Mark entries as undone."""
+
+    seqs: Sequence[int]
+
+
+@dataclass(slots=True)
+class MarkSeen:
+    """Note that the tabletop has a checkpoint at an entry, unless it has one at a later."""
+
+    world: str
+    entry_id: str
+
+
+@dataclass(slots=True)
+class CreateWorld:
+    """Make an empty world, unless there is one of that name."""
+
+    world: str
+    ledger: str
+
+
+@dataclass(slots=True)
+class RenameWorld:
+    """Give a world a name that is free."""
+
+    world: str
+    name: str
+
+
+@dataclass(slots=True)
+class EraseWorld:
+    """Delete a world, if it exists."""
+
+    world: str
+
+
+@dataclass(slots=True)
+class AddToken:
+    """Make a token valid."""
+
+    token: Token
+
+
+@dataclass(slots=True)
+class RemoveToken:
+    """End a token."""
+
+    token: Token
+
+
+Write = Append | MarkUndone | MarkSeen | CreateWorld | RenameWorld | EraseWorld | AddToken | RemoveToken

@@ -1,0 +1,140 @@
+"""Stores the engine's writes. `formats` has the tables."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from itertools import groupby
+from typing import Any, assert_never
+
+from msgpack import packb
+
+from gearwear_server.engine.journal import Edit
+from gearwear_server.engine.writes import (
+    AddToken,
+    Append,
+    CreateWorld,
+    EraseWorld,
+    MarkSeen,
+    MarkUndone,
+    RemoveToken,
+    RenameWorld,
+    Write,
+)
+from gearwear_server.storage import tokens
+from gearwear_server.storage.sql import WORLD, in_bulk
+
+_INSERT_CELLS = "INSERT INTO cells (world, name, revision, value) VALUES {} ON CONFLICT (world, name) DO "
+_CELL = f"({WORLD}, ?, ?, ?)"
+_CELL_ID = f"(SELECT id FROM cells WHERE world = {WORLD} AND name = ?)"
+
+
+class Writer:
+    """Writes into a connection's open transaction. Committing it is up to the caller."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._seq: int = connection.execute("SELECT coalesce(max(seq), 0) FROM entries").fetchone()[0]
+
+    def write(self, writes: Iterable[Write]) -> None:
+        """Carry out writes in order. Appends that follow one another share their statements."""
+        for _, alike in groupby(writes, type):
+            run = list(alike)
+            self._append([write for write in run if isinstance(write, Append)])
+            for write in run:
+                if not isinstance(write, Append):
+                    self._write_other(write)
+
+    def _append(self, appends: Sequence[Append]) -> None:
+        cells, unlisted = [], []
+        for append in appends:
+            cells += [
+                (append.world, name, cell.revision, packb(cell.value)) for name, cell in append.cells.items()
+            ]
+            # A restore may send a cell's history before the cell.
+            edited = {edit.cell: None for full in append.entries for edit in full.edits}
+            unlisted += [(append.world, name, 0, packb(None)) for name in edited if name not in append.cells]
+        self._insert(
+            _INSERT_CELLS + "UPDATE SET revision = excluded.revision, value = excluded.value", _CELL, cells
+        )
+        self._insert(_INSERT_CELLS + "NOTHING", _CELL, unlisted)
+
+        entries, edits = [], []
+        for append in appends:
+            for full in append.entries:
+                self._seq += 1
+                quiet = []
+                for position, edit in enumerate(full.edits):
+                    if edit.is_quiet:
+                        quiet.append(edit)
+                    else:
+                        body = packb((edit.patch, edit.note))
+                        edits.append((self._seq, position, append.world, edit.cell, edit.secret, body))
+                entry = full.entry
+                head = (
+                    entry.id,
+                    entry.type,
+                    entry.fingerprint,
+                    entry.at,
+                    entry.clock,
+                    entry.notable,
+                    entry.undone,
+                )
+                report = packb((full.report, full.shown))
+                entries.append(
+                    (self._seq, append.world, *head, report, self._pack_quiet(append.world, quiet))
+                )
+        self._insert("INSERT INTO entries VALUES {}", f"(?, {WORLD}, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entries)
+        self._insert("INSERT INTO edits VALUES {}", f"(?, ?, {_CELL_ID}, ?, ?)", edits)
+
+    def _pack_quiet(self, world: str, edits: Sequence[Edit]) -> bytes | None:
+        """Edits as one compressed list. Cells go by id, since their keys are random and do not compress."""
+        if not edits:
+            return None
+        ids: dict[str, int] = {}
+        rows = [(position, world, edit.cell) for position, edit in enumerate(edits)]
+        # As one row of JSON, since each row that is read gives up the interpreter's lock.
+        query = "SELECT json_group_object(column1 || '', column2) FROM (VALUES {})"
+        for sql, values in in_bulk(query, f"(?, {_CELL_ID})", rows):
+            ids |= json.loads(self._connection.execute(sql, values).fetchone()[0])
+        return zlib.compress(
+            packb([(ids[str(index)], edit.patch, edit.note) for index, edit in enumerate(edits)])
+        )
+
+    def _insert(self, sql: str, row: str, rows: Sequence[Sequence[Any]]) -> None:
+        for statement in in_bulk(sql, row, rows):
+            self._connection.execute(*statement)
+
+    def _write_other(
+        self, write: MarkUndone | MarkSeen | CreateWorld | RenameWorld | EraseWorld | AddToken | RemoveToken
+    ) -> None:
+        run = self._connection.execute
+        match write:
+            case MarkUndone(seqs):
+                self._insert("UPDATE entries SET undone = 1 WHERE seq IN ({})", "?", [[seq] for seq in seqs])
+            case MarkSeen(world, entry_id):
+                seq = "coalesce((SELECT seq FROM entries WHERE world = worlds.id AND id = ?), 0)"
+                run(f"UPDATE worlds SET seen = max(seen, {seq}) WHERE name = ?", (entry_id, world))
+            case CreateWorld(world, ledger):
+                run("INSERT OR IGNORE INTO worlds (name, ledger) VALUES (?, ?)", (world, ledger))
+            case RenameWorld(world, name):
+                run("UPDATE worlds SET name = ? WHERE name = ?", (name, world))
+            case EraseWorld(world):
+                run(
+                    f"DELETE FROM edits WHERE seq IN (SELECT seq FROM entries WHERE world = {WORLD})", [world]
+                )
+                run(f"DELETE FROM entries WHERE world = {WORLD}", [world])
+                run(f"DELETE FROM cells WHERE world = {WORLD}", [world])
+                run("DELETE FROM worlds WHERE name = ?", [world])
+            case AddToken(token):
+                for table in tokens.TABLES:
+                    run(
+                        f"INSERT OR REPLACE INTO {table} ({tokens.COLUMNS}) VALUES (?, ?, ?, ?, ?)",
+                        astuple(token),
+                    )
+            case RemoveToken(token):
+                for table in tokens.TABLES:
+                    run(f"DELETE FROM {table} WHERE digest = ?", [token.digest])
+            case _:
+                assert_never(write)
