@@ -28,12 +28,12 @@ def measure():
             if not number % 5:
                 rules.amend(gear, broken)
             pieces.append(Piece(str(number), gear))
-        hands = [
+        workers = [
             DowntimeWorker(name=str(skill), hours=56, by={"skill": skill}) for skill in (*skills, skills[1])
         ]
         party = Party({line.key: 5 * line.suggested for line in rules.stock}, unlimited=False)
         start = perf_counter()
-        planner = Planner(rules, pieces, hands, party)
+        planner = Planner(rules, pieces, workers, party)
         jobs = planner.forecast(planner.propose({}))
         yield (
             f"{ruleset}: 200 worn items, 4 workers, a week ({len(jobs)} jobs)",

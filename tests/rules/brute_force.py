@@ -41,7 +41,7 @@ class Case:
                 rules.amend(found, broken)
             self.pieces.append(Piece(key, found, random.choice((1, 1, 0.5))))
         names = ["Ann", "Bob"][: random.choice((1, 2))]
-        self.hands = [
+        self.workers = [
             DowntimeWorker(
                 name=name, hours=random.choice(hours) / len(names), by={"skill": random.choice(skills)}
             )
@@ -50,7 +50,7 @@ class Case:
         stock = {line: random.choice(amounts) for line, amounts in stocks.items()}
         self.party = Party(stock, unlimited=False)
         states = tuple(piece.gear.state.model_dump_json() for piece in self.pieces)
-        self.start = (states, "{}", tuple(stock.items()), tuple(hand.hours for hand in self.hands))
+        self.start = (states, "{}", tuple(stock.items()), tuple(worker.hours for worker in self.workers))
         self.gear, self.best, self._play = cache(self.gear), cache(self.best), cache(self._play)
 
     def gear(self, index, state):
@@ -69,7 +69,7 @@ class Case:
             options = self.rules.remedies(gear)
             if self.rules.strip_action and self.rules.unusable(gear) in ("broken", "destroyed"):
                 options = [*options, (self.rules.strip_action, {})]
-            for worker in range(len(self.hands)):
+            for worker in range(len(self.workers)):
                 for action, parameters in options:
                     if ways := self.after(
                         node, Job(item="abc"[index], worker=worker, action=action, with_=parameters)
@@ -86,7 +86,7 @@ class Case:
     def planned(self):
         """The exact mean worth after the proposed plan is run as the server runs it."""
         spread = {self.start: 1.0}
-        for job in Planner(self.rules, self.pieces, self.hands, self.party).propose({}):
+        for job in Planner(self.rules, self.pieces, self.workers, self.party).propose({}):
             index, done = "abc".index(job.item), defaultdict(float)
             for tried in range(job.tries):
                 active, spread = spread, defaultdict(float)
@@ -115,7 +115,7 @@ class Case:
 
     def _play(self, index, state, party, stock, job):
         job = Job.model_validate_json(job)
-        gear, act = self.gear(index, state), job.act(self.hands[job.worker])
+        gear, act = self.gear(index, state), job.act(self.workers[job.worker])
         held = Party(dict(stock), False, json.loads(party))
         ways = defaultdict(float)
         try:

@@ -2,10 +2,15 @@
 
 from random import Random
 
+from pydantic import TypeAdapter
+
 from gearwear_rules.chance import TableChance
 from gearwear_rules.engine import WELL_STOCKED, resolve, validate_rolls
 from gearwear_rules.events import Act
 from gearwear_rules.party import Party
+from gearwear_rules.view import View, view
+
+_VIEW = TypeAdapter(View)
 
 
 class NoDice(Random):
@@ -49,3 +54,8 @@ def fired(outcome):
 def rolled(outcome):
     """The names of the rolls that were made."""
     return [roll.name for roll in outcome.rolls]
+
+
+def checked_view(rules, gear):
+    """An item's view, which must fit the type that clients are promised."""
+    return _VIEW.validate_python(view(rules, gear))

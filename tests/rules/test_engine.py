@@ -11,8 +11,7 @@ from gearwear_rules.errors import RefusedError
 from gearwear_rules.events import Amend, Days, Hit, Rest, Scavenge, SceneEnd, Travel, Use
 from gearwear_rules.gear import KINDS
 from gearwear_rules.registry import load, presets
-from gearwear_rules.view import View, view
-from tests.rules.helpers import act, play, rolled, stocked
+from tests.rules.helpers import act, checked_view, play, rolled, stocked
 
 RULES = load("therafter")
 
@@ -65,6 +64,6 @@ def test_any_events_keep_gear_and_stock_in_bounds_and_leave_the_input_alone(pres
             assert 0 <= outcome.cost()["parts"] <= 10
             gear = outcome.gear
         assert original == before
-        state = View.model_validate(view(rules, gear)).state
+        state = checked_view(rules, gear)["state"]
         assert 0 <= state["condition"] <= 20
         assert state["condition"] == max(state["assemblies"].values(), default=state["condition"])

@@ -11,8 +11,8 @@ from gearwear_rules.gear import KINDS
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import load
 from gearwear_rules.sets.strands40k.fate import FOUR_DF
-from gearwear_rules.view import View, view
-from tests.rules.helpers import NoDice, act, fired, play, rolled
+from gearwear_rules.view import view
+from tests.rules.helpers import NoDice, act, checked_view, fired, play, rolled
 
 RULES = load("strands40k")
 BY_DAYS_OF_USE = load("strands40k", {"upkeep_counts": "days_of_use"})
@@ -158,9 +158,10 @@ def test_scavenged_gear_may_be_poor_or_overdue_but_works(grade, poor, due):
 )
 def test_every_kind_shows_its_condition_and_offers_what_can_be_done(kind, state, status, label, gauge, first):
     gear = item(kind, **state)
-    shown = View.model_validate(view(RULES, gear))
-    assert (shown.status, shown.label, shown.gauge, shown.actions[0].action) == (status, label, gauge, first)
-    assert all(quote(RULES, gear, act(offer.action, {"name": "Vex"})).available for offer in shown.actions)
+    shown = checked_view(RULES, gear)
+    offered = [offer["action"] for offer in shown["actions"]]
+    assert (shown["status"], shown["label"], shown["gauge"], offered[0]) == (status, label, gauge, first)
+    assert all(quote(RULES, gear, act(action, {"name": "Vex"})).available for action in offered)
 
 
 def test_the_gm_sets_a_quality_outright():

@@ -5,25 +5,25 @@ from gearwear_rules.events import Travel, Use
 from gearwear_rules.registry import load
 from gearwear_rules.sets.therafter import Therafter
 from gearwear_rules.sets.therafter.gear import TherafterState
-from gearwear_rules.view import View, view
-from tests.rules.helpers import act, play
+from gearwear_rules.view import view
+from tests.rules.helpers import act, checked_view, play
 
 RULES = load("therafter")
 
 
 def shown(kind="firearm", traits=None, **state):
-    return View.model_validate(view(RULES, new_gear(RULES, kind, traits=traits, state=state)))
+    return checked_view(RULES, new_gear(RULES, kind, traits=traits, state=state))
 
 
 @pytest.mark.parametrize(("condition", "gauge"), [(0, 1), (1, 1), (4, 0.667), (10, 0), (20, 0)])
 def test_the_gauge_runs_from_new_to_broken(condition, gauge):
-    assert shown(condition=condition).gauge == gauge
+    assert shown(condition=condition)["gauge"] == gauge
 
 
 def test_effects_are_put_into_words():
     vest = shown("armor", {"ballistic_protection": 3}, condition=5)
-    assert vest.label == "Condition 5"
-    assert vest.notes == [
+    assert vest["label"] == "Condition 5"
+    assert vest["notes"] == [
         "-2 protection",
         "Disadvantage on Dexterity checks",
         "No Dexterity bonus to AC",
@@ -41,7 +41,7 @@ def test_effects_are_put_into_words():
     ],
 )
 def test_the_most_pressing_action_comes_first(state, actions):
-    assert [offer.action for offer in shown(**state).actions] == actions
+    assert [offer["action"] for offer in shown(**state)["actions"]] == actions
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_salvaged_gear_says_only_that(gear):
 
 def test_scrap_armor_still_loses_its_protection():
     scrap = shown("armor", {"protection": 8}, condition=20)
-    assert (scrap.effects["armor"], scrap.ratings, scrap.notes) == (-8, {"protection": 0}, [])
+    assert (scrap["effects"]["armor"], scrap["ratings"], scrap["notes"]) == (-8, {"protection": 0}, [])
 
 
 @pytest.mark.parametrize(

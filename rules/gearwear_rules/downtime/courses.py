@@ -123,7 +123,7 @@ class Courses:
         is_stocked = party.unlimited or all(
             amount <= party.stock.get(line, 0) + 1e-9 for line, amount in wanted
         )
-        return is_stocked and course.longest <= self._prospects.hands[course.worker].hours + 1e-9
+        return is_stocked and course.longest <= self._prospects.workers[course.worker].hours + 1e-9
 
 
 def _undominated(courses: Iterator[Course]) -> list[Course]:

@@ -36,8 +36,8 @@ class Job(Model):
     if_time: bool = False
     """It is not expected to fit, and is there in case the other jobs go well."""
 
-    def act(self, hand: DowntimeWorker) -> Act:
-        return Act(action=self.action, by={**hand.by, "name": hand.name}, with_=self.with_)
+    def act(self, worker: DowntimeWorker) -> Act:
+        return Act(action=self.action, by={**worker.by, "name": worker.name}, with_=self.with_)
 
     def goes_on(self, remedies: set[str], tried: int) -> bool:
         return self.action in remedies or (self.insist and not tried)

@@ -20,17 +20,17 @@ SPARE = 0.05
 
 class Planner:
     def __init__(
-        self, rules: Rules, pieces: Sequence[Piece], hands: Sequence[DowntimeWorker], party: Party
+        self, rules: Rules, pieces: Sequence[Piece], workers: Sequence[DowntimeWorker], party: Party
     ) -> None:
         self._rules = rules
         self._pieces = {piece.key: piece for piece in pieces}
-        self._hands = hands
+        self._workers = workers
         self._party = party
-        self._prospects = Prospects(rules, hands)
+        self._prospects = Prospects(rules, workers)
 
     def propose(self, workplace: Mapping[str, Any]) -> list[Job]:
         """`workplace` holds parameters, such as a facility, for every action that takes them."""
-        budget: dict[Resource, float] = {worker: hand.hours for worker, hand in enumerate(self._hands)}
+        budget: dict[Resource, float] = dict(enumerate(worker.hours for worker in self._workers))
         if not self._party.unlimited:
             budget |= {line.key: self._party.stock.get(line.key, 0) for line in self._rules.stock}
         courses = self._courses(Courses(self._prospects, self._party, workplace))
@@ -69,7 +69,7 @@ class Planner:
     def _courses(self, courses: Courses) -> list[Course]:
         """Every item gets a glance from one worker. Then, neediest first, a long look from each."""
         prospects = self._prospects
-        workers = [worker for worker, hand in enumerate(self._hands) if hand.hours]
+        workers = [index for index, worker in enumerate(self._workers) if worker.hours]
         worth = {
             piece: prospects.worth(piece, prospects.start(piece, self._party))
             for piece in self._pieces.values()
@@ -82,7 +82,7 @@ class Planner:
         found: dict[tuple[Piece, int], list[Course]] = {}
         dealt = dict.fromkeys(workers, 0)
         for piece in needy:
-            worker = min(workers, key=lambda each: (dealt[each] + 1) / self._hands[each].hours)
+            worker = min(workers, key=lambda each: (dealt[each] + 1) / self._workers[each].hours)
             dealt[worker] += 1
             found[piece, worker] = courses.of(piece, worker, frugal=True)
         donors = dict(self._pair_donors(needy))

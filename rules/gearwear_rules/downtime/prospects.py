@@ -53,12 +53,14 @@ class Prospect:
 
 
 class Prospects:
-    def __init__(self, rules: Rules, hands: Sequence[DowntimeWorker]) -> None:
+    def __init__(self, rules: Rules, workers: Sequence[DowntimeWorker]) -> None:
         self.rules = rules
-        self.hands = hands
+        self.workers = workers
         self.effort = 0.0
         """Outcomes played so far, or the like of them in other work. It is a clock that never varies."""
-        self._workers = [validate(rules.worker_model, {**hand.by, "name": hand.name}, "by") for hand in hands]
+        self._by = [
+            validate(rules.worker_model, {**worker.by, "name": worker.name}, "by") for worker in workers
+        ]
         self._tries: dict[tuple[object, ...], Try] = {}
         self._looks: dict[tuple[object, str], tuple[float, list[Remedy], set[str]]] = {}
         self._likenesses: dict[Piece, object] = {}
@@ -111,7 +113,7 @@ class Prospects:
 
         def run(chance: Chance) -> Outcome:
             play = Play(self._gear(piece, node[0]), chance, party)
-            action.run(self.rules, play, self._workers[job.worker], parameters)
+            action.run(self.rules, play, self._by[job.worker], parameters)
             return play
 
         attempt = Try()
