@@ -4,13 +4,13 @@ import re
 
 LONGEST_ID = 80
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"[^\W_]+")
 
 
 def bare(name: str) -> str:
     """Without what is in brackets, unless that is all there is."""
-    rest = _ASIDE.sub(" ", name).strip()
+    rest = _BRACKETED.sub(" ", name).strip()
     return rest if _WORD.search(rest) else name
 
 

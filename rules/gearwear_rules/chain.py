@@ -28,7 +28,7 @@ class TooLongError(UnavailableError):
 
 
 @dataclass(frozen=True, slots=True)
-class _Leap:
+class _Run:
     """So many steps that can go only one way, the last of which may branch."""
 
     steps: int
@@ -37,14 +37,14 @@ class _Leap:
 
 class Chain:
     def __init__(self, start: NodeT, step: Step[NodeT]) -> None:
-        self._leaps = _leaps(_without_dead_ends(_explore(start, step)))
+        self._runs = _runs(_without_dead_ends(_explore(start, step)))
 
     def mean(self) -> float | None:
         """None if it may never end."""
-        if any(_NEVER in leap.chances for leap in self._leaps.values()):
+        if any(_NEVER in run.chances for run in self._runs.values()):
             return None
-        time = {state: float(leap.steps) for state, leap in self._leaps.items()}
-        onward = {state: dict(leap.chances) for state, leap in self._leaps.items()}
+        time = {state: float(run.steps) for state, run in self._runs.items()}
+        onward = {state: dict(run.chances) for state, run in self._runs.items()}
         sources = _sources(onward)
         # Each state in turn is bypassed: its sources take over its time and its ways on.
         for state in sorted(onward, reverse=True):
@@ -75,14 +75,14 @@ class Chain:
             for state, share in here.items():
                 if share < _NEGLIGIBLE:
                     continue
-                leap = self._leaps[state]
-                if (then := now + leap.steps) not in arrivals:
+                run = self._runs[state]
+                if (then := now + run.steps) not in arrivals:
                     arrivals[then] = defaultdict(float)
                     heappush(times, then)
                 there = arrivals[then]
-                for target, chance in leap.chances.items():
+                for target, chance in run.chances.items():
                     there[target] += share * chance
-                moves += len(leap.chances) + 2
+                moves += len(run.chances) + 2
             if moves > MOST_MOVES:
                 raise TooLongError
 
@@ -110,33 +110,33 @@ def _explore(start: NodeT, step: Step[NodeT]) -> _Graph:
 def _without_dead_ends(graph: _Graph) -> _Graph:
     """Merge all states from which it can never end."""
     sources = _sources(graph)
-    mortal, waiting = {_END}, [_END]
+    can_end, waiting = {_END}, [_END]
     while waiting:
-        found = sources[waiting.pop()] - mortal
-        mortal |= found
+        found = sources[waiting.pop()] - can_end
+        can_end |= found
         waiting += found
     merged: _Graph = {0: {_NEVER: 1.0}}
-    for state in mortal - {_END}:
+    for state in can_end - {_END}:
         merged[state] = defaultdict(float)
         for target, chance in graph[state].items():
-            merged[state][target if target in mortal else _NEVER] += chance
+            merged[state][target if target in can_end else _NEVER] += chance
     return merged
 
 
-def _leaps(graph: _Graph) -> dict[int, _Leap]:
-    """A service period is hundreds of days on which nothing is rolled. One leap takes them all."""
-    leaps: dict[int, _Leap] = {}
+def _runs(graph: _Graph) -> dict[int, _Run]:
+    """A service period is hundreds of days on which nothing is rolled. One run takes them all."""
+    runs: dict[int, _Run] = {}
     waiting = [0]
     while waiting:
         first = waiting.pop()
-        if first < 0 or first in leaps:
+        if first < 0 or first in runs:
             continue
         steps, chances = 1, graph[first]
         while len(chances) == 1 and (only := next(iter(chances))) >= 0:
             steps, chances = steps + 1, graph[only]
-        leaps[first] = _Leap(steps, chances)
+        runs[first] = _Run(steps, chances)
         waiting += chances
-    return leaps
+    return runs
 
 
 def _sources(graph: _Graph) -> defaultdict[int, set[int]]:

@@ -54,7 +54,7 @@ class Dice(ABC):
     def throw(self, random: Random) -> list[Face]:
         return random.choices(self.faces, k=self.count)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
+    def validate(self, name: str, given: Given) -> list[Face]:
         """Refuse faces that such dice cannot show, however many of them are rolled."""
         faces = given if isinstance(given, list) else [given]
         for face in faces:
@@ -65,7 +65,7 @@ class Dice(ABC):
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         """The reading and the faces of a roll that the table made."""
-        faces = self.vet(name, given)
+        faces = self.validate(name, given)
         if len(faces) != self.count:
             wanted = counted(self.count, "result")
             raise InvalidError(f"The {name} roll here is {self.notation}: give {wanted}, not {len(faces)}.")
@@ -97,9 +97,9 @@ class Sum(Dice):
     def odds(self) -> Odds:
         return _sums(self.count, self.faces)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
+    def validate(self, name: str, given: Given) -> list[Face]:
         if isinstance(given, list) or self.count == 1:
-            return super().vet(name, given)
+            return super().validate(name, given)
         # Players call out the total of several dice, and the total is all that is read.
         if given not in dict(self.odds()):
             raise InvalidError(f"The {name} roll is {self.notation}, which cannot total {given!r}.")
@@ -108,7 +108,7 @@ class Sum(Dice):
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         if isinstance(given, list):
             return super().take(name, given)
-        faces = self.vet(name, given)
+        faces = self.validate(name, given)
         return self.read(faces), faces
 
 
@@ -170,8 +170,8 @@ class Banded(Dice):
     def odds(self) -> Odds:
         return _banded(self.dice, self.tops)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
-        return self.dice.vet(name, given)
+    def validate(self, name: str, given: Given) -> list[Face]:
+        return self.dice.validate(name, given)
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         return self.dice.take(name, given)

@@ -93,7 +93,7 @@ def validate_rolls(rules: Rules, supplied: Mapping[str, Given]) -> None:
     for name, given in supplied.items():
         if name not in rules.rolls:
             raise InvalidError(unknown(f"{rules.title} roll", name, rules.rolls))
-        rules.rolls[name].vet(name, given)
+        rules.rolls[name].validate(name, given)
 
 
 def _use(rules: Rules, play: Outcome, use: Use) -> None:

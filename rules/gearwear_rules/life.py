@@ -30,9 +30,9 @@ CURVE_ENDS_AT = 0.005
 _LONGEST_CURVE = 15_000
 """Points. Past the median, the rest of a longer curve is not worth the wait."""
 
-_Spread = Mapping[str | None, float]
+_Distribution = Mapping[str | None, float]
 """The chance of each state, as JSON. None is the end of the item's life."""
-_Step = Callable[[str], _Spread]
+_Step = Callable[[str], _Distribution]
 
 
 class Routine(Model):
@@ -137,13 +137,16 @@ class _Steps:
         evening = self._step(end_day)
 
         @cache
-        def whole(state: str, tests: int) -> _Spread:
+        def whole(state: str, tests: int) -> _Distribution:
             return _then(_then(fire(state, rounds), lambda fired: drive(fired, tests)), evening)
 
         def step(morning: tuple[str, float]) -> Mapping[tuple[str, float] | None, float]:
             tests, carried = divmod(morning[1] + tested_km, rules.options.km_per_use)
-            spread = whole(morning[0], int(tests))
-            return {(state, round(carried, 6)) if state else None: chance for state, chance in spread.items()}
+            distribution = whole(morning[0], int(tests))
+            return {
+                (state, round(carried, 6)) if state else None: chance
+                for state, chance in distribution.items()
+            }
 
         return step
 
@@ -157,34 +160,34 @@ class _Steps:
 
     def _step(self, happen: Callable[[Outcome], None]) -> _Step:
         @cache
-        def step(state: str) -> _Spread:
+        def step(state: str) -> _Distribution:
             def run(chance: Chance) -> str | None:
                 gear = replace(self._gear, state=self._rules.state_model.model_validate_json(state))
                 happen(Play(gear, chance, WELL_STOCKED))
                 return self.name(gear)
 
-            spread: dict[str | None, float] = defaultdict(float)
+            distribution: dict[str | None, float] = defaultdict(float)
             for chance, after in every_outcome(run):
                 if chance:
-                    spread[after] += chance
-            return spread
+                    distribution[after] += chance
+            return distribution
 
         return step
 
 
-def _then(spread: _Spread, step: _Step) -> _Spread:
+def _then(distribution: _Distribution, step: _Step) -> _Distribution:
     after: dict[str | None, float] = defaultdict(float)
-    for state, share in spread.items():
+    for state, share in distribution.items():
         for following, chance in step(state).items() if state else [(None, 1.0)]:
             after[following] += share * chance
     return after
 
 
-def _repeated(step: _Step) -> Callable[[str, int], _Spread]:
+def _repeated(step: _Step) -> Callable[[str, int], _Distribution]:
     """By halves, so that a thousand rounds take ten rounds of work."""
 
     @cache
-    def repeat(state: str, times: int) -> _Spread:
+    def repeat(state: str, times: int) -> _Distribution:
         if not times or step(state).keys() == {state}:
             return {state: 1.0}
         if times == 1:
@@ -197,9 +200,9 @@ def _repeated(step: _Step) -> Callable[[str, int], _Spread]:
 def _curve(chain: Chain) -> list[tuple[int, float]]:
     curve = [(0, 1.0)]
     try:
-        for count, share, mortal in chain.survival():
+        for count, share, can_end in chain.survival():
             curve.append((count, share))
-            if mortal < CURVE_ENDS_AT and not share - mortal < 0.5 < share:
+            if can_end < CURVE_ENDS_AT and not share - can_end < 0.5 < share:
                 break
             if share < 0.5 and len(curve) > _LONGEST_CURVE:
                 break

@@ -53,7 +53,7 @@ def validate_traits(traits: Mapping[str, Any]) -> dict[str, Any]:
     for name in traits:
         if name not in known:
             raise InvalidError(unknown("trait", name, sorted(known)))
-    vetted: dict[str, Any] = {}
+    validated: dict[str, Any] = {}
     for model in models:
-        vetted |= validate(model, traits, "traits").model_dump(mode="json", exclude_unset=True)
-    return vetted
+        validated |= validate(model, traits, "traits").model_dump(mode="json", exclude_unset=True)
+    return validated

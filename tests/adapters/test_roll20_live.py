@@ -5,10 +5,10 @@ import pytest
 from gearwear_adapters import roll20
 from gearwear_adapters.files import read_export
 from gearwear_adapters.roll20.character import character
+from gearwear_adapters.roll20.live.allowlist import allowlist
 from gearwear_adapters.roll20.live.chat import shot
 from gearwear_adapters.roll20.live.events import AttackEvent, MoveEvent
 from gearwear_adapters.roll20.live.moves import kilometres
-from gearwear_adapters.roll20.live.sieve import sieve
 from gearwear_rules.errors import InvalidError
 from tests.roll20.messages import dice
 from tests.samples import sample
@@ -112,10 +112,10 @@ def test_a_page_with_no_real_scale_says_so(unit):
 @pytest.mark.parametrize(
     "stem", ["betterr20-5e-pc-unlinked", "betterr20-5e-shaped-pc", "vttes-v3-5e-pc-french"]
 )
-def test_what_passes_the_sieve_gives_the_same_gear_as_the_whole_sheet(stem):
+def test_what_passes_the_allowlist_gives_the_same_gear_as_the_whole_sheet(stem):
     data = sample(f"roll20/{stem}.json").read_bytes()
     sheet = json.loads(data).get("char") or json.loads(data)["character"]
-    allowed = sieve(roll20.UNMAPPED)
+    allowed = allowlist(roll20.UNMAPPED)
 
     def passes(name):
         if not name.startswith("repeating_"):

@@ -8,7 +8,7 @@ from gearwear_rules.events import Days, Rest, SceneEnd
 from gearwear_rules.party import Party
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import load
-from gearwear_rules.sets.strands40k.status import Standing
+from gearwear_rules.sets.strands40k.status import StrandsParty
 from tests.rules.helpers import act, fired, play
 from tests.serving import Link, threaded_server
 
@@ -33,10 +33,10 @@ def stressed(stress, before=None, wealth=2, willing=()):
 
 
 def refreshed(before, *events, rules=RULES):
-    standing = Standing.model_validate(before.state)
+    party = StrandsParty.model_validate(before.state)
     for event in events:
-        rules.refresh_party(standing, event)
-    return standing
+        rules.refresh_party(party, event)
+    return party
 
 
 @pytest.mark.parametrize(

@@ -69,20 +69,20 @@ def link(listed: list[Belonging], attacks: list[Attack]) -> list[Belonging]:
         elif not attack.is_spell:
             loose.append(attack)
 
-    rack = _Rack(listed)
+    index = _BelongingIndex(listed)
     implied: dict[str, Belonging] = {}
     # The plainest first, so that "Longbow" is there for "Longbow with Sharpshooter" to join.
     for attack in sorted(loose, key=lambda each: (len(stem(each.name)), len(each.name))):
         new = implied_by(attack)
-        if source := rack.source_of(attack) or implied.get(new.id):
+        if source := index.source_of(attack) or implied.get(new.id):
             source.attacks.append(attack)
         else:
             implied[new.id] = new
-            rack.add(new)
+            index.add(new)
     return [*listed, *implied.values()]
 
 
-class _Rack:
+class _BelongingIndex:
     """Things by the words of their names."""
 
     def __init__(self, things: list[Belonging]) -> None:
@@ -106,7 +106,7 @@ class _Rack:
             (
                 len(wanted ^ has),
                 thing.name.casefold() != attack.name.casefold(),
-                _numbers(thing, attack),
+                _differ_in_bonus(thing, attack),
                 thing,
             )
             for word in sorted(wanted)
@@ -118,7 +118,7 @@ class _Rack:
         return self._by_damage.get((attack.dice, attack.damage_type))
 
 
-def _numbers(thing: Belonging, attack: Attack) -> bool:
+def _differ_in_bonus(thing: Belonging, attack: Attack) -> bool:
     """Whether they differ in a bonus, as "Dagger +1" does from "Dagger"."""
     return re.findall(r"\+ ?(\d)", thing.name) != re.findall(r"\+ ?(\d)", attack.name)
 

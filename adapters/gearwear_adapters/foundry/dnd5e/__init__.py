@@ -67,10 +67,10 @@ def _item(document: Document, owner: str | None = None) -> Found:
         equipped=item.system["equipped"].value is True,
         traits=_traits(item, guessed),
     )
-    return _disguised(found, item) if item.system["identified"].value is False else found
+    return _unidentified(found, item) if item.system["identified"].value is False else found
 
 
-def _disguised(found: Found, item: Item) -> Found:
+def _unidentified(found: Found, item: Item) -> Found:
     """An unidentified item, as its sheet shows it to players. Repairs cost the usual for its kind."""
     alias = item.system["unidentified.name"]
     return found.model_copy(

@@ -2,8 +2,8 @@
 
 from gearwear_adapters.found import Found
 from gearwear_adapters.gurps import as_found
-from gearwear_adapters.gurps.armory import Armory
 from gearwear_adapters.gurps.attack import Attack
+from gearwear_adapters.gurps.index import PossessionIndex
 from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.roll20.character import Character, Row
@@ -35,13 +35,13 @@ def read(character: Character) -> list[Found]:
         for section in ("melee", "ranged")
         for row in character.rows(section, "name")
     ]
-    armory = Armory([thing for _, thing in items], {slug(attack.name) for _, attack in table})
+    index = PossessionIndex([thing for _, thing in items], {slug(attack.name) for _, attack in table})
     things = {thing.key: thing for _, thing in items}
     rolled_as: dict[str, list[tuple[str, str]]] = {}
     for row, attack in table:
         # A character builder starts an attack's key with that of the item, skill or trait that gives it.
         giver = row.text("idkey").partition("_")[0] if by_idkey else ""
-        source = by_idkey.get(giver) if giver.isdigit() else armory.named(attack.name)
+        source = by_idkey.get(giver) if giver.isdigit() else index.named(attack.name)
         if source is None:
             key = character.key_of(f"attack-{slug(attack.name)}")
             implied = Possession(key, bare(attack.name), listed=False, innate=giver.isdigit())

@@ -65,7 +65,7 @@ class Draw(Dice):
     def throw(self, random: Random) -> list[Face]:
         return random.sample(self.faces, self.count)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
+    def validate(self, name: str, given: Given) -> list[Face]:
         hand = given if isinstance(given, list) else [given]
         if not 1 <= len(hand) <= LARGEST_HAND:
             raise InvalidError(f"The {name} roll is a hand of 1 to {LARGEST_HAND} cards, not {len(hand)}.")
@@ -99,7 +99,7 @@ class UseDraw(Draw):
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         # Any size will do: a table that draws real cards knows of modifiers that we do not.
-        hand = self.vet(name, given)
+        hand = self.validate(name, given)
         return self.read(hand), hand
 
 

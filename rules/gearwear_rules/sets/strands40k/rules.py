@@ -19,7 +19,7 @@ from gearwear_rules.sets.strands40k.gear import (
 )
 from gearwear_rules.sets.strands40k.jobs import Character, Commission, Correction, Job, Purchase
 from gearwear_rules.sets.strands40k.options import PRESETS, QUALITIES, StrandsOptions
-from gearwear_rules.sets.strands40k.status import Bearer, Standing
+from gearwear_rules.sets.strands40k.status import Bearer, StrandsParty
 from gearwear_rules.words import counted
 
 _ADVICE = {
@@ -38,7 +38,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
     state_model = StrandsState
     traits_model = StrandsTraits
     worker_model = Character
-    party_model = Standing
+    party_model = StrandsParty
     check_dice = FOUR_DF.notation
     service_action = "upkeep"
     presets = PRESETS
@@ -98,10 +98,10 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         names = super().asks(gear, action)
         return names if self.options.consequences else [n for n in names if not n.endswith("consequences")]
 
-    def party_notes(self, state: Standing) -> list[str]:
+    def party_notes(self, state: StrandsParty) -> list[str]:
         return [f"{name}: {track}" for name, track in sorted(state.tracks.items())]
 
-    def refresh_party(self, state: Standing, event: Interlude) -> None:
+    def refresh_party(self, state: StrandsParty, event: Interlude) -> None:
         downtime = self.options.downtime_days
         match event:
             case Days():

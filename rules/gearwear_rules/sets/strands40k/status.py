@@ -39,7 +39,7 @@ class Track(Model):
         return f"{words}; Consequences taken: {_listed(self.consequences)}" if self.consequences else words
 
 
-class Standing(Model):
+class StrandsParty(Model):
     """The party's state."""
 
     tracks: dict[Name, Track] = Field(default_factory=dict)
@@ -79,7 +79,7 @@ class Bearer:
 
     def can_bear(self, stress: int) -> bool:
         """Whether `stress` stops short of Taking them Out."""
-        return self._way_out(stress) is not None
+        return self._consequences_needed(stress) is not None
 
     def bear(self, stress: int) -> None:
         """Mark `stress`, which may be none, or more than the track can hold."""
@@ -88,7 +88,7 @@ class Bearer:
         play, track = self._play, self._track
         blow = f"{self._name or 'The character'} takes {stress} Status stress"
         play.report["stress"] = play.report.get("stress", 0) + stress
-        taken = self._way_out(stress)
+        taken = self._consequences_needed(stress)
         if taken is None:
             track.stress, track.taken_out = track.boxes, True
             play.report["taken_out"] = True
@@ -113,7 +113,7 @@ class Bearer:
         self._play.note("status_set", f"{self._name}: {self._track}.")
         self._record()
 
-    def _way_out(self, stress: int) -> tuple[int, ...] | None:
+    def _consequences_needed(self, stress: int) -> tuple[int, ...] | None:
         """The mildest Consequences that keep them in play: often none, and None if no choice does."""
         track = self._track
         free = sorted(self._willing.difference(track.consequences))
@@ -126,9 +126,9 @@ class Bearer:
 
     def _record(self) -> None:
         if self._name:
-            standing = self._play.shared(Standing)
-            standing.tracks[self._name] = self._track
-            standing.forget_blanks()
+            party = self._play.shared(StrandsParty)
+            party.tracks[self._name] = self._track
+            party.forget_blanks()
 
 
 def _listed(sizes: Iterable[int]) -> str:

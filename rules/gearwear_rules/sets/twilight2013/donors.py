@@ -40,7 +40,7 @@ class TwilightParty(Model):
         self.donors = [donor for donor in self.donors if donor.parts]
 
 
-def harvest(play: ItemPlay, parts: int) -> None:
+def add_parts(play: ItemPlay, parts: int) -> None:
     """Add parts to the stock, and remember that they came from this item."""
     gear = play.gear
     _forget_what_is_gone(play)

@@ -45,7 +45,7 @@ def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
         step = days if _is_at_rest(play.state) else 1
         play.state.level = level(play.gear, options)
         left_over = play.state.count_to(_period(play.state.level, options), step)
-        _turn_page(play.gear, options)
+        _begin_next_day(play.gear, options)
         if left_over is not None:
             _end_period(play, options)
         play.state.scene_wear = 0
@@ -132,7 +132,7 @@ def _is_at_rest(state: TwilightState) -> bool:
     return not (logged or state.recent_days or state.running_days or state.scene_wear)
 
 
-def _turn_page(gear: Item, options: TwilightOptions) -> None:
+def _begin_next_day(gear: Item, options: TwilightOptions) -> None:
     state = gear.state
     if _is_at_rest(state):
         return

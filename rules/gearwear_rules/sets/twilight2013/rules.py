@@ -190,7 +190,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         play.require(state.wear, f"The {play.gear.name} is as good as new.")
         play.hours = options.recondition_time * state.wear * maintenance_hours(play.gear, options)
         if job.donor:
-            self._transplant(play, by, None if job.donor is True else job.donor)
+            self._recondition_from_donor(play, by, None if job.donor is True else job.donor)
             return
         play.require(
             state.wear > options.recondition_floor,
@@ -237,7 +237,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
             return
         if margin > 0:
             parts = min(margin, most)
-            donors.harvest(play, parts)
+            donors.add_parts(play, parts)
             play.succeed("cannibalize", f"Stripped for {counted(parts, 'part')}.")
         else:
             play.fail("cannibalize_failed", f"The work fails by {-margin}, and no part survives it.")
@@ -262,7 +262,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
             play.harm("disabled", "It is disabled.")
         wear.gain(play, options, options.disable_wear, "damage", "The damage tells.", override=job.override)
 
-    def _transplant(self, play: ItemPlay, by: Survivor, donor: str | None) -> None:
+    def _recondition_from_donor(self, play: ItemPlay, by: Survivor, donor: str | None) -> None:
         options = self.options
         self._require_some_skill(play, by, "a donor's part")
         parts = cannibalized = options.recondition_parts

@@ -16,7 +16,7 @@ from gearwear_rules.validation import validate
 
 Node = tuple[str, str]
 """The item's state and the party's, as JSON. Donor parts, say, live in the party's."""
-Spread = Mapping[Node, float]
+Distribution = Mapping[Node, float]
 Amounts = dict[str, float]
 _Turn = tuple[Node, bool, bool]
 """Where a job stands, whether it has succeeded yet, and whether it has done harm."""
@@ -36,11 +36,11 @@ class Try:
 
 
 @dataclass(slots=True)
-class Prospect:
+class JobForecast:
     """A job of so many tries. Amounts are means."""
 
     tries: int
-    spread: Spread
+    distribution: Distribution
     success: float
     harm: float
     hours: float
@@ -52,7 +52,7 @@ class Prospect:
     why_not: str | None
 
 
-class Prospects:
+class Forecaster:
     def __init__(self, rules: Rules, workers: Sequence[DowntimeWorker]) -> None:
         self.rules = rules
         self.workers = workers
@@ -63,21 +63,25 @@ class Prospects:
         ]
         self._tries: dict[tuple[object, ...], Try] = {}
         self._looks: dict[tuple[object, str], tuple[float, list[Remedy], set[str]]] = {}
-        self._likenesses: dict[Piece, object] = {}
+        self._cache_keys: dict[Piece, object] = {}
 
-    def start(self, piece: Piece, party: Party) -> Spread:
+    def start(self, piece: Piece, party: Party) -> Distribution:
         return {(piece.gear.state.model_dump_json(), dumps(party.state)): 1.0}
 
-    def worth(self, piece: Piece, spread: Spread) -> float:
-        return piece.weight * sum(self._look(piece, state)[0] * share for (state, _), share in spread.items())
+    def worth(self, piece: Piece, distribution: Distribution) -> float:
+        return piece.weight * sum(
+            self._look(piece, state)[0] * share for (state, _), share in distribution.items()
+        )
 
     def remedies(self, piece: Piece, state: str) -> list[Remedy]:
         return self._look(piece, state)[1]
 
-    def of(self, piece: Piece, job: Job, spread: Spread, *, frugal: bool = False) -> Iterator[Prospect]:
+    def of(
+        self, piece: Piece, job: Job, distribution: Distribution, *, quick: bool = False
+    ) -> Iterator[JobForecast]:
         """After one try, after two, and so on while it may go on. Frugally, only the first is played."""
-        what = (self._likeness(piece), job.worker, job.action, dumps(job.with_))
-        active: dict[_Turn, float] = {(node, False, False): share for node, share in spread.items()}
+        what = (self._cache_key(piece), job.worker, job.action, dumps(job.with_))
+        active: dict[_Turn, float] = {(node, False, False): share for node, share in distribution.items()}
         settled: dict[_Turn, float] = defaultdict(float)
         total, longest = Try(), 0.0
         for tried in range(MOST_TRIES):
@@ -87,7 +91,7 @@ class Prospects:
                 node, succeeded, harmed = turn
                 attempt = None
                 if share > _UNLIKELY and job.goes_on(self._look(piece, node[0])[2], tried):
-                    if frugal and tried and (*what, node) not in self._tries:
+                    if quick and tried and (*what, node) not in self._tries:
                         return
                     attempt = self._try(what, piece, job, node)
                     total.why_not = total.why_not or attempt.why_not
@@ -102,7 +106,7 @@ class Prospects:
                 return
             active, longest = following, longest + slowest
             self.effort += 0.5 + (len(settled) + len(following)) / 8
-            yield _prospect(tried + 1, [*settled.items(), *active.items()], total, longest, bool(following))
+            yield _forecast(tried + 1, [*settled.items(), *active.items()], total, longest, bool(following))
 
     def _try(self, what: tuple[object, ...], piece: Piece, job: Job, node: Node) -> Try:
         if (known := self._tries.get((*what, node))) is not None:
@@ -127,7 +131,7 @@ class Prospects:
         return attempt
 
     def _look(self, piece: Piece, state: str) -> tuple[float, list[Remedy], set[str]]:
-        key = self._likeness(piece), state
+        key = self._cache_key(piece), state
         if key not in self._looks:
             gear = self._gear(piece, state)
             remedies = self.rules.remedies(gear)
@@ -140,14 +144,14 @@ class Prospects:
         fresh = self.rules.state_model.model_validate_json(state)
         return type(gear)(gear.name, gear.kind, gear.traits, fresh, gear.meters.copy(), gear.environment)
 
-    def _likeness(self, piece: Piece) -> object:
+    def _cache_key(self, piece: Piece) -> object:
         """Thirty identical rifles are worked out once."""
-        if piece not in self._likenesses:
+        if piece not in self._cache_keys:
             gear = piece.gear
-            self._likenesses[piece] = (
+            self._cache_keys[piece] = (
                 f"{gear.kind} {gear.environment} {gear.traits.model_dump_json()} {gear.name}"
             )
-        return self._likenesses[piece]
+        return self._cache_keys[piece]
 
 
 def _record(attempt: Try, play: Outcome, chance: float, party: str) -> None:
@@ -173,15 +177,15 @@ def _add(total: Try, attempt: Try, share: float) -> None:
         total.needs[line] = max(total.needs[line], amount)
 
 
-def _prospect(
+def _forecast(
     tries: int, turns: list[tuple[_Turn, float]], total: Try, longest: float, began: bool
-) -> Prospect:
-    spread: dict[Node, float] = defaultdict(float)
+) -> JobForecast:
+    distribution: dict[Node, float] = defaultdict(float)
     success = harm = 0.0
     for (node, succeeded, harmed), share in turns:
-        spread[node] += share
+        distribution[node] += share
         success += share * succeeded
         harm += share * harmed
     amounts = dict(total.spent), dict(total.gained), dict(total.needs)
     why_not = None if began else total.why_not or "It does not need that."
-    return Prospect(tries, spread, success, harm, total.hours, longest, *amounts, why_not)
+    return JobForecast(tries, distribution, success, harm, total.hours, longest, *amounts, why_not)

@@ -5,7 +5,7 @@ from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.wording import slug, words
 
 
-class Armory:
+class PossessionIndex:
     """Possessions by name. Of several that fit as well, the one in hand is taken."""
 
     def __init__(self, owned: list[Possession], attack_names: set[str]) -> None:
@@ -25,9 +25,9 @@ class Armory:
         if alike := self._by_slug.get(slug(name)):
             return next((each for each in alike if each.name == name), alike[0])
         wanted = set(words(name))
-        drifted = [
+        similar = [
             (len(wanted ^ has), each)
             for each, has in self._spare
             if wanted & has in (wanted, has) and wanted & has
         ]
-        return min(drifted, key=lambda pair: pair[0])[1] if drifted else None
+        return min(similar, key=lambda pair: pair[0])[1] if similar else None

@@ -8,7 +8,7 @@ from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_adapters.roll20.sheets import dnd2024
 
 
-def sieve(mapping: SheetMapping) -> dict[str, Any]:
+def allowlist(mapping: SheetMapping) -> dict[str, Any]:
     rows: dict[str, set[str]] = {}
     for sheet in SHEETS:
         for section, fields in sheet.ROWS.items():
