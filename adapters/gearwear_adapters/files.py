@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from gearwear_adapters import foundry, roll20
 from gearwear_adapters.found import Export, Skipped, UnreadableError
+from gearwear_adapters.messages import Say
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.roll20 import exports
 from gearwear_adapters.roll20.mapping import SheetMapping
@@ -24,14 +25,11 @@ def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED)
     """Find the gear in a file or its content. Raises `UnreadableError` if it is not an export."""
     entries, damaged = _entries(_decode(_content(BytesIO(data) if isinstance(data, bytes) else data)))
     if damaged and not entries:
-        raise UnreadableError(damaged[0].why)
+        raise damaged[min(damaged)]
     namesakes: Counter[str] = Counter()
     parts = [_read(entry, position, mapping, namesakes) for position, entry in enumerate(entries, start=1)]
     if not any(parts):
-        raise UnreadableError(
-            "It holds no Foundry actor or item, and no exported Roll20 character. "
-            'In Foundry, right-click one and choose "Export Data".'
-        )
+        raise UnreadableError(Say.no_gear())
     latest: dict[str | int, Export] = {}
     for position, (entry, documents) in enumerate(zip(entries, parts, strict=True), start=1):
         if not documents:
@@ -40,10 +38,11 @@ def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED)
         # Of a character that is there twice, the later holds.
         for document in documents:
             latest[document.characters[0].key if document.characters else len(latest)] = document
+    unread = [Skipped(name=f"Line {number}", why=str(error)) for number, error in damaged.items()]
     return Export(
         found=[found for document in latest.values() for found in document.found],
         characters=[owner for document in latest.values() for owner in document.characters],
-        skipped=damaged + [skipped for document in latest.values() for skipped in document.skipped],
+        skipped=unread + [skipped for document in latest.values() for skipped in document.skipped],
     )
 
 
@@ -62,49 +61,48 @@ def _content(stream: BinaryIO) -> bytes:
         with ZipFile(stream) as archive:
             named = [each for each in archive.infolist() if each.filename.endswith(exports.CAMPAIGN_FILE)]
             if not named:
-                raise UnreadableError(f"It is a ZIP with no {exports.CAMPAIGN_FILE}. Unpack it first.")
+                raise UnreadableError(Say.zip_without_campaign(file=exports.CAMPAIGN_FILE))
             member = min(named, key=lambda each: len(each.filename))
             if member.file_size > MAX_BYTES:
-                raise UnreadableError(f"It would unpack to more than the limit of {MAX_MEGABYTES} MB.")
+                raise UnreadableError(Say.zip_too_large(megabytes=MAX_MEGABYTES))
             # Other methods unpack without bound, whatever size the archive claims.
             if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise UnreadableError("It is a ZIP of an unusual kind. Unpack it first.")
+                raise UnreadableError(Say.zip_unusual())
             with archive.open(member) as content:
                 return content.read(member.file_size + 1)
-    except UnreadableError:
-        raise
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError) as error:
-        raise UnreadableError(f"It is a damaged or locked ZIP ({error!s:.100}). Export it again.") from error
+        raise UnreadableError(Say.zip_damaged(reason=str(error))) from error
 
 
 def _decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise UnreadableError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
+        raise UnreadableError(Say.too_large(megabytes=MAX_MEGABYTES))
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        raise UnreadableError(
-            f"It is not UTF-8 or UTF-16 text (at byte {error.start}). Export it again, or save it as UTF-8."
-        ) from error
+        raise UnreadableError(Say.not_text(byte=error.start)) from error
     if not text.strip():
-        raise UnreadableError("It is empty.")
+        raise UnreadableError(Say.empty())
     return text
 
 
-def _entries(text: str) -> tuple[list[Raw], list[Skipped]]:
+def _entries(text: str) -> tuple[list[Raw], dict[int, UnreadableError]]:
+    """The documents in a file, and the error on each line of a pack that could not be read."""
     try:
         whole = _parse(text)
     except UnreadableError:
         if _WHOLE_OBJECT_LINE.search(text):
             return _pack(text)
         raise
-    return whole.members() if isinstance(whole.value, list) else [whole], []
+    if isinstance(whole.value, list):
+        return whole.members(), {}
+    return [whole], {}
 
 
-def _pack(text: str) -> tuple[list[Raw], list[Skipped]]:
+def _pack(text: str) -> tuple[list[Raw], dict[int, UnreadableError]]:
     """A pack is a log: a later line replaces or deletes an earlier one with the same id."""
     rows: dict[str | int, Raw] = {}
-    damaged = []
+    damaged = {}
     # Not splitlines(), which also breaks at characters that a JSON string may hold.
     for number, line in enumerate(text.split("\n"), start=1):
         if not line.strip():
@@ -112,7 +110,7 @@ def _pack(text: str) -> tuple[list[Raw], list[Skipped]]:
         try:
             row = _parse(line, number)
         except UnreadableError as error:
-            damaged.append(Skipped(name=f"Line {number}", why=str(error)))
+            damaged[number] = error
             continue
         key = row["_id"].text() or number
         if row["$$deleted"]:
@@ -127,7 +125,7 @@ def _parse(text: str, first_line: int = 1) -> Raw:
         # Floats as in JavaScript, so no digit limit applies. The idle hook lets other threads have a turn.
         return Raw(json.loads(text, parse_int=float, object_hook=lambda each: each))
     except json.JSONDecodeError as error:
-        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise UnreadableError(f"It is not valid JSON at {where}: {error.msg.removesuffix(' at')}.") from error
+        line, reason = first_line + error.lineno - 1, error.msg.removesuffix(" at")
+        raise UnreadableError(Say.not_json(line=line, column=error.colno, reason=reason)) from error
     except RecursionError as error:
-        raise UnreadableError("It is nested too deeply to be an export.") from error
+        raise UnreadableError(Say.too_deep()) from error

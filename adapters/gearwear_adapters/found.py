@@ -6,11 +6,12 @@ from typing import Self
 from pydantic import Field
 
 from gearwear_adapters.names import Thing
+from gearwear_rules.errors import InvalidError
 from gearwear_rules.gear import Kind, Size, Traits, Variety
 from gearwear_rules.model import Count, Model, Name
 
 
-class UnreadableError(ValueError):
+class UnreadableError(InvalidError):
     """The input is not something that an adapter reads. The message names the cause, for a GM."""
 
 

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from typing import TypeVar
 
 from gearwear_rules.errors import UnavailableError
+from gearwear_rules.messages import Core
 
 NodeT = TypeVar("NodeT", bound=Hashable)
 Step = Callable[[NodeT], Mapping[NodeT | None, float]]
@@ -22,9 +23,7 @@ _NEGLIGIBLE = 1e-15
 
 class TooLongError(UnavailableError):
     def __init__(self) -> None:
-        super().__init__(
-            "Under these rules that lasts too long, or can go too many ways, to work out exactly."
-        )
+        super().__init__(Core.too_long())
 
 
 @dataclass(frozen=True, slots=True)

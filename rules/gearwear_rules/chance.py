@@ -8,6 +8,7 @@ from pydantic import Field
 
 from gearwear_rules.dice import Dice, Face, Given
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Modifier, Name
 
 ResultT = TypeVar("ResultT")
@@ -48,7 +49,7 @@ class TableChance:
             if isinstance(natural.result, list):
                 return dice.take(name, [*natural.result[: dice.count]])
             if natural.result not in dict(dice.odds()):
-                raise InvalidError(f"{natural.dice} cannot give {natural.result}.")
+                raise InvalidError(Core.no_such_result(dice=natural.dice, result=natural.result))
             return natural.result, [natural.result]
         faces = dice.throw(self._random)
         return dice.read(faces), faces

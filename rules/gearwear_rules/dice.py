@@ -12,7 +12,7 @@ from functools import cache
 from random import Random
 
 from gearwear_rules.errors import InvalidError
-from gearwear_rules.words import counted
+from gearwear_rules.messages import Core
 
 Face = int | str
 Given = Face | list[Face]
@@ -60,15 +60,16 @@ class Dice(ABC):
         for face in faces:
             if face not in self.faces:
                 first, last = self.faces[0], self.faces[-1]
-                raise InvalidError(f"The {name} roll cannot show {face!r}: it runs from {first} to {last}.")
+                raise InvalidError(Core.no_such_face(roll=name, face=face, first=first, last=last))
         return faces
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         """The reading and the faces of a roll that the table made."""
         faces = self.validate(name, given)
         if len(faces) != self.count:
-            wanted = counted(self.count, "result")
-            raise InvalidError(f"The {name} roll here is {self.notation}: give {wanted}, not {len(faces)}.")
+            raise InvalidError(
+                Core.wrong_count(roll=name, dice=self.notation, count=self.count, given=len(faces))
+            )
         return self.read(faces), faces
 
 
@@ -102,7 +103,7 @@ class Sum(Dice):
             return super().validate(name, given)
         # Players call out the total of several dice, and the total is all that is read.
         if given not in dict(self.odds()):
-            raise InvalidError(f"The {name} roll is {self.notation}, which cannot total {given!r}.")
+            raise InvalidError(Core.no_such_total(roll=name, dice=self.notation, total=given))
         return [given]
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:

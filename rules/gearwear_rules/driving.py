@@ -3,9 +3,9 @@
 from typing import Any
 
 from gearwear_rules.events import Travel
+from gearwear_rules.messages import Core
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import RuleSet, Usage, Worker
-from gearwear_rules.words import number
 
 # Distances are kept to the millimetre, so that five hundred steps of 0.1 km make exactly 50.
 _DECIMALS = 6
@@ -52,7 +52,7 @@ def drive(rules: RuleSet[Any, Any, Any, Any], play: Play[Any, Any], by: Worker, 
     if could_start and not running():
         play.report["stopped_at_km"] = stop = round(trip.km - left, _DECIMALS)
         if left:
-            play.note("stopped", f"It stops after {number(stop)} of {number(trip.km)} km.")
+            play.note("stopped", Core.stopped(stop_km=stop, trip_km=trip.km))
     if trip.happened:
         cover(left)
     play.report["travelled_km"] = round(trip.km - left, _DECIMALS)

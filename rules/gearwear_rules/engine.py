@@ -9,6 +9,7 @@ from gearwear_rules.driving import drive
 from gearwear_rules.errors import InvalidError, UnusableError
 from gearwear_rules.events import Act, Amend, Days, Event, Hit, Rest, Scavenge, SceneEnd, Travel, Use
 from gearwear_rules.gear import Gear, Kind
+from gearwear_rules.messages import Core, Unusable
 from gearwear_rules.party import Party
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import Action, RuleSet, Usage
@@ -19,8 +20,6 @@ AnyGear = Gear[Any, Any]
 Outcome = Play[Any, Any]
 
 WELL_STOCKED = Party()
-
-_WHAT_NOW = {"jammed": "Clear it first.", "broken": "Repair it first.", "destroyed": "It is past repair."}
 
 
 def new_gear(
@@ -51,7 +50,7 @@ def resolve(
             _use(rules, play, event)
         case Travel():
             if gear.kind != "vehicle":
-                raise InvalidError(f"The {gear.name} is not a vehicle, so it cannot be driven.")
+                raise InvalidError(Core.not_a_vehicle(item=gear.name))
             _usable(rules, gear, happened=event.happened)
             drive(rules, play, validate(rules.worker_model, event.by, "by"), event)
         case Hit():
@@ -84,7 +83,7 @@ def resolve(
 
 def find_action(rules: Rules, name: str) -> Action:
     if name not in rules.actions:
-        raise InvalidError(unknown(f"{rules.title} action", name, rules.actions))
+        raise InvalidError(unknown(Core.action(ruleset=rules.title), name, rules.actions))
     return rules.actions[name]
 
 
@@ -92,7 +91,7 @@ def validate_rolls(rules: Rules, supplied: Mapping[str, Given]) -> None:
     """Refuse an impossible roll even if the event turns out not to need it."""
     for name, given in supplied.items():
         if name not in rules.rolls:
-            raise InvalidError(unknown(f"{rules.title} roll", name, rules.rolls))
+            raise InvalidError(unknown(Core.roll(ruleset=rules.title), name, rules.rolls))
         rules.rolls[name].validate(name, given)
 
 
@@ -109,5 +108,5 @@ def _use(rules: Rules, play: Outcome, use: Use) -> None:
 def _usable(rules: Rules, gear: AnyGear, *, happened: bool) -> bool:
     status = rules.unusable(gear)
     if status and not happened:
-        raise UnusableError(f"The {gear.name} is {status}. {_WHAT_NOW[status]}")
+        raise UnusableError(Unusable[status](item=gear.name))
     return not status

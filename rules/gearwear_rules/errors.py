@@ -2,6 +2,8 @@
 
 - `RefusedError`
     - `InvalidError`
+        - `BadValueError`
+            - `RequirementError`
     - `UnusableError`
     - `UnavailableError`
 """
@@ -29,6 +31,14 @@ class InvalidError(RefusedError):
     """The input makes no sense: an unknown key, a value out of range, an impossible roll."""
 
     code = "invalid"
+
+
+class BadValueError(InvalidError, ValueError):
+    """A validator's objection. pydantic collects it, and `validate` puts the field's path before it."""
+
+
+class RequirementError(BadValueError):
+    """An objection that completes a sentence begun by the field's path, as "should be a number" does."""
 
 
 class UnusableError(RefusedError):

@@ -10,7 +10,9 @@ from gearwear_rules import registry
 from gearwear_rules.engine import Rules
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Mapped
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Name, Positive
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.validation import validate
 
 FORMAT = 1
@@ -32,18 +34,16 @@ class HouseRulesFile(Model):
 
 def parse(text: str) -> HouseRulesFile:
     if len(text) > MOST_CHARACTERS:
-        raise InvalidError(f"That is too long for a house-rules file (over {MOST_CHARACTERS:,} characters).")
+        raise InvalidError(Core.file_too_long(most=MOST_CHARACTERS))
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise InvalidError(f"That is not valid TOML: {error}.{_hint(text, str(error))}") from None
+        raise InvalidError(Core.not_toml(reason=str(error), hint=_hint(text, str(error)))) from None
     if isinstance(found := data.get("format"), int) and found > FORMAT:
-        raise InvalidError(
-            f"That file is from a newer Gearwear (format {found}). Update Gearwear to open it."
-        )
+        raise InvalidError(Core.file_too_new(format=found))
     if isinstance(ruleset := data.get("ruleset"), str):
         for stray in data.keys() & registry.find(ruleset).options_model.model_fields.keys():
-            raise InvalidError(f"{stray} is an option, so it belongs below the line [options].")
+            raise InvalidError(Core.stray_option(option=stray))
     house = validate(HouseRulesFile, data)
     house.options = house.rules().options.model_dump(mode="json", include=set(house.options))
     return house
@@ -75,14 +75,14 @@ def _inline(value: object) -> str:
     return tomli_w.dumps({"key": whole}).removeprefix("key = ").rstrip()
 
 
-def _hint(text: str, error: str) -> str:
+def _hint(text: str, error: str) -> Phrase:
     """What a GM is likely to have typed on the line that TOML stopped at."""
     place = re.search(r"line (\d+)", error)
     line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
     if _CURLY_QUOTES.search(line):
-        return ' Use straight quotes ("), not curly ones.'
+        return Core.hint_quotes()
     if re.search(r"=\s*-?\d+,\d", line):
-        return " Write a number with a decimal point and no thousands separator."
+        return Core.hint_number()
     if re.search(r"=\s*(?!true|false)[^\W\d]", line):
-        return " Text needs quotes, and a switch is true or false in small letters."
-    return f" The line is {line.rstrip()!r:.80}."  # Escaped, which shows up a no-break space.
+        return Core.hint_text()
+    return Core.hint_line(line=line.rstrip())  # Escaped, which shows up a no-break space.

@@ -17,6 +17,7 @@ from gearwear_rules.chance import Chance, every_outcome
 from gearwear_rules.engine import WELL_STOCKED, AnyGear, Outcome, Rules
 from gearwear_rules.errors import InvalidError, UnavailableError
 from gearwear_rules.events import Hit
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Amount, Model, Numeric
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import Usage
@@ -72,7 +73,7 @@ def life(
 ) -> Life:
     """In uses; or in days of a `routine`; or in piercing hits of so much `damage`."""
     if routine and damage is not None:
-        raise InvalidError("Give a daily routine or the damage of a hit, but not both.")
+        raise InvalidError(Core.routine_and_damage())
     steps = _Steps(rules, gear, validate(rules.worker_model, by or {}, "by"))
     unit: Literal["uses", "hits", "days"] = "days" if routine else "uses" if damage is None else "hits"
     start = steps.name(replace(gear, state=gear.state.model_copy(deep=True)))
@@ -119,7 +120,7 @@ class _Steps:
         """Its state is the item's, and the distance that carries over to the next use."""
         rules = self._rules
         if routine.km and self._gear.kind != "vehicle":
-            raise InvalidError("Only a vehicle can be driven.")
+            raise InvalidError(Core.only_vehicles_drive())
         rounds = routine.rounds or int(routine.hours > 0)  # Running at all is a use.
         work = Usage(routine.rounds, routine.hours, routine.km, routine.off_road)
         tested_km = routine.km if rules.tests_driving(routine.off_road) else 0

@@ -4,6 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from gearwear_rules.errors import RequirementError
+from gearwear_rules.messages import Core
+
 MOST = 1_000_000_000
 """No count, price or distance is larger, which keeps every sum inside 64 bits."""
 
@@ -21,7 +24,7 @@ class Model(BaseModel):
 
 def _not_a_switch(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError("should be a number, not true or false")
+        raise RequirementError(Core.not_a_switch())
     return value
 
 

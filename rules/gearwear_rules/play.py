@@ -9,10 +9,10 @@ from gearwear_rules.chance import Chance
 from gearwear_rules.dice import Dice, Face
 from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import Gear, StateT, TraitsT
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model
 from gearwear_rules.party import Party, StockLine
 from gearwear_rules.phrases import Text
-from gearwear_rules.words import number
 
 PartyStateT = TypeVar("PartyStateT", bound=Model)
 Tone = Literal["good", "neutral", "harm"]
@@ -42,9 +42,7 @@ class ShortageError(UnavailableError):
     """The stock cannot cover a cost."""
 
     def __init__(self, line: StockLine, needed: float, held: float) -> None:
-        super().__init__(
-            f"Not enough {line.label.lower()}: {number(needed)} needed, {number(held)} in stock."
-        )
+        super().__init__(Core.shortage(stock=line.label.lower(), needed=needed, held=held))
         self.line = line
         self.missing = needed - held
 

@@ -11,6 +11,7 @@ from gearwear_rules.errors import UnavailableError, UnusableError
 from gearwear_rules.events import Act
 from gearwear_rules.model import Model
 from gearwear_rules.party import Party
+from gearwear_rules.phrases import Worded
 from gearwear_rules.play import Rolled, ShortageError
 from gearwear_rules.view import publicly
 
@@ -37,7 +38,7 @@ class Shortage(Model):
 class Quote(Model):
     action: str
     available: bool
-    why_not: str | None = None
+    why_not: Worded | None = None
     shortage: Shortage | None = None
     """Set when the stock is all that stands in the way. The figures then assume a full stock."""
     advice: str | None = None
@@ -71,11 +72,11 @@ def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) ->
     except ShortageError as short:
         stocked = quote(rules, gear, act, Party(state=party.state))
         if stocked.available:
-            stocked.available, stocked.why_not = False, str(short)
+            stocked.available, stocked.why_not = False, short.reason
             stocked.shortage = Shortage(line=short.line.key, label=short.line.label, missing=short.missing)
         return stocked
     except (UnavailableError, UnusableError) as refusal:
-        return Quote(action=act.action, available=False, why_not=str(refusal), asks=asks)
+        return Quote(action=act.action, available=False, why_not=refusal.reason, asks=asks)
 
     attempted = any(play.success is not None for _, play in ways)
     successes = [(chance, play) for chance, play in ways if play.success]

@@ -8,6 +8,7 @@ from typing import Any
 
 from gearwear_rules.engine import Rules
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.messages import Core
 from gearwear_rules.validation import unknown, validate
 
 AS_WRITTEN = "as_written"
@@ -29,7 +30,7 @@ def rule_sets() -> Mapping[str, type[Rules]]:
 
 def find(ruleset: str) -> type[Rules]:
     if ruleset not in rule_sets():
-        raise InvalidError(unknown("rule set", ruleset, rule_sets()))
+        raise InvalidError(unknown(Core.rule_set(), ruleset, rule_sets()))
     return rule_sets()[ruleset]
 
 
@@ -42,7 +43,7 @@ def load(ruleset: str, options: Mapping[str, Any] | None = None, preset: str = A
     chosen = find(ruleset)
     known = presets(chosen)
     if preset not in known:
-        raise InvalidError(unknown("preset", preset, known))
+        raise InvalidError(unknown(Core.preset(), preset, known))
     return chosen({**known[preset], **(options or {})})
 
 
@@ -52,7 +53,7 @@ def validate_traits(traits: Mapping[str, Any]) -> dict[str, Any]:
     known = {name for model in models for name in model.model_fields}
     for name in traits:
         if name not in known:
-            raise InvalidError(unknown("trait", name, sorted(known)))
+            raise InvalidError(unknown(Core.trait(), name, sorted(known)))
     validated: dict[str, Any] = {}
     for model in models:
         validated |= validate(model, traits, "traits").model_dump(mode="json", exclude_unset=True)

@@ -11,6 +11,7 @@ from gearwear_rules.chance import Chance
 from gearwear_rules.engine import AnyGear, Outcome, Rules, resolve
 from gearwear_rules.events import Act, Amend, Event, Interlude, Scavenge
 from gearwear_rules.gear import State
+from gearwear_rules.messages import Core
 from gearwear_rules.party import Party
 from gearwear_rules.view import View, publicly
 
@@ -77,7 +78,7 @@ class Stack:
             self.aside.append(self.gear.state)
             # A hidden fault goes with the piece that it showed in.
             self.gear = self._piece(before.state.public())
-            outcome.note("set_aside", f"That is one of {self.pieces}. It is set aside.")
+            outcome.note("set_aside", Core.set_aside(pieces=self.pieces))
 
     def _pass_time(self, event: Interlude, chance: Chance, party: Party, outcome: Outcome) -> None:
         for index, state in enumerate(self.aside):

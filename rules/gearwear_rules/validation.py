@@ -7,7 +7,9 @@ from typing import TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import BadValueError, InvalidError, RequirementError
+from gearwear_rules.messages import Core
+from gearwear_rules.phrases import Phrase, Text
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -21,36 +23,54 @@ def validate(model: type[ModelT], data: object, where: str = "") -> ModelT:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        problems = error.errors(include_url=False)[:_MOST_PROBLEMS]
-        raise InvalidError(" ".join(_explain(model, problem, where) for problem in problems)) from None
+        problems = [_explain(model, each, where) for each in error.errors(include_url=False)[:_MOST_PROBLEMS]]
+        raise InvalidError(Core.problems(problems=problems)) from None
 
 
-def unknown(what: str, name: str, known: Collection[str]) -> str:
+def unknown(what: Text, name: str, known: Collection[str]) -> Phrase:
     """Say that `name` is no known `what`, and what was probably meant."""
     name = name[:_LONGEST_QUOTE]
-    sentence = f"There is no {what} called {name!r}."
     if not known:
-        return sentence
+        return Core.unknown(what=what, name=name)
     if len(known) <= _MOST_LISTED and not get_close_matches(name.lower(), known):
-        return f"{sentence} The choices are: {', '.join(known)}."
+        return Core.unknown_with_choices(what=what, name=name, choices=list(known))
     [nearest] = get_close_matches(name.lower(), known, n=1, cutoff=0)
-    return f"{sentence} Did you mean {nearest!r}?"
+    return Core.unknown_with_guess(what=what, name=name, guess=nearest)
 
 
-def _explain(model: type[BaseModel], problem: ErrorDetails, where: str) -> str:
+def require_order(model: BaseModel, lower: str, higher: str) -> None:
+    """Object, from within a validator, if the field named `lower` exceeds the one named `higher`."""
+    if getattr(model, lower) > getattr(model, higher):
+        raise BadValueError(Core.out_of_order(lower=lower, higher=higher))
+
+
+def _explain(model: type[BaseModel], problem: ErrorDetails, where: str) -> Phrase:
     place = [str(step)[:_LONGEST_QUOTE] for step in problem["loc"] if step != "[key]"]
     if problem["type"] == "extra_forbidden":
         inside = ".".join(filter(None, [where, *place[:-1]]))
-        return unknown(f"key in {inside}" if inside else "key", place[-1], _keys(model, place[:-1]))
+        what = Core.key_in(path=inside) if inside else Core.key()
+        return unknown(what, place[-1], _keys(model, place[:-1]))
     path = ".".join(filter(None, [where, *place]))
     if problem["type"] == "missing":
-        return f"{path} is missing."
-    reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        return Core.missing(path=path)
+    reason, is_requirement = _reason(problem)
     if not path:
-        return f"{reason}."
-    value = problem["input"]
-    given = f" (it is {value!r:.{_LONGEST_QUOTE}})" if isinstance(value, str | float | int) else ""
-    return f"{path} {reason}{given}." if reason.startswith("should") else f"{path}: {reason}{given}."
+        return Core.problem(reason=reason)
+    if isinstance(problem["input"], str | float | int):
+        reason = Core.reason_with_value(reason=reason, given=repr(problem["input"])[:_LONGEST_QUOTE])
+    if is_requirement:
+        return Core.requirement(path=path, reason=reason)
+    return Core.problem_at(path=path, reason=reason)
+
+
+def _reason(problem: ErrorDetails) -> tuple[Text, bool]:
+    """What is wrong with a value, and whether that reads on from the field's path without a colon."""
+    error = problem.get("ctx", {}).get("error")
+    if isinstance(error, BadValueError):
+        return error.reason, isinstance(error, RequirementError)
+    # pydantic and plug-ins give only English text, so its opening is all there is to punctuate by.
+    text = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return text, text.startswith("should")
 
 
 def _keys(model: type[BaseModel], place: Sequence[str]) -> list[str]:

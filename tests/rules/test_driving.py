@@ -3,6 +3,7 @@ import pytest
 from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError, UnusableError
 from gearwear_rules.events import Travel
+from gearwear_rules.phrases import in_words
 from gearwear_rules.registry import load
 from tests.rules.helpers import fired, play, play_always
 
@@ -50,7 +51,10 @@ def test_a_breakdown_ends_the_trip_and_says_where():
     gear = play(RULES, truck(), Travel(km=30)).gear
     trip = play(RULES, gear, Travel(km=200), use=1, failure=3)
     assert trip.report == {"stopped_at_km": 20, "travelled_km": 20}
-    assert (trip.gear.meters.odometer_km, trip.facts[-1].text) == (50, "It stops after 20 of 200 km.")
+    assert (trip.gear.meters.odometer_km, in_words(trip.facts[-1].text)) == (
+        50,
+        "It stops after 20 of 200 km.",
+    )
 
 
 def test_a_falter_does_not_end_the_trip():

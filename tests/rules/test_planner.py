@@ -4,6 +4,7 @@ from gearwear_rules.downtime.jobs import DowntimeWorker, Job, Piece
 from gearwear_rules.downtime.planner import SPARE, Planner
 from gearwear_rules.engine import new_gear
 from gearwear_rules.party import Party
+from gearwear_rules.phrases import in_words
 from gearwear_rules.registry import load
 from tests.rules.brute_force import SETTINGS, Case
 from tests.rules.helpers import stocked
@@ -86,7 +87,7 @@ def test_a_forecast_is_exact_and_says_why_a_job_is_void():
     miss = 7 / 20
     assert (twice.success, twice.hours) == pytest.approx((1 - miss**2, 1 + miss))
     assert twice.spent["firearm_parts"] == pytest.approx((1 + miss) * ((1 - miss) * 2 + miss * 1.5))
-    assert (void.success, void.why_not) == (0, "The Rifle is as good as new.")
+    assert (void.success, in_words(void.why_not)) == (0, "The Rifle is as good as new.")
 
 
 @pytest.mark.parametrize("ruleset", SETTINGS)

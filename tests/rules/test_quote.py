@@ -2,6 +2,7 @@ import pytest
 
 from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.phrases import in_words
 from gearwear_rules.quote import Shortage, quote
 from gearwear_rules.registry import load
 from tests.rules.helpers import act, stocked
@@ -34,7 +35,7 @@ def test_sure_and_hopeless_checks_read_exactly_one_and_zero(skill, success):
 def test_a_shortage_says_what_is_missing_and_still_gives_the_odds():
     offer = quote(RULES, RIFLE, act("repair"), stocked(firearm_parts=1))
     assert (offer.available, offer.success) == (False, 0.55)
-    assert offer.why_not == "Not enough firearm parts: 4 needed, 1 in stock."
+    assert in_words(offer.why_not) == "Not enough firearm parts: 4 needed, 1 in stock."
     assert offer.shortage == Shortage(line="firearm_parts", label="Firearm parts", missing=3)
 
 
@@ -44,7 +45,11 @@ def test_exactly_enough_parts_will_do():
 
 def test_what_the_rules_forbid_is_no_shortage():
     offer = quote(RULES, RIFLE, act("clear_jam"), stocked())
-    assert (offer.available, offer.why_not, offer.shortage) == (False, "The Rifle is not jammed.", None)
+    assert (offer.available, in_words(offer.why_not), offer.shortage) == (
+        False,
+        "The Rifle is not jammed.",
+        None,
+    )
 
 
 def test_salvage_is_quoted_with_its_proceeds_and_certain_harm():

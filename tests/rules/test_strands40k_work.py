@@ -2,6 +2,7 @@ import pytest
 
 from gearwear_rules.engine import new_gear
 from gearwear_rules.errors import UnavailableError
+from gearwear_rules.phrases import in_words
 from gearwear_rules.quote import quote
 from gearwear_rules.registry import load
 from tests.rules.helpers import act, fired, play
@@ -99,7 +100,7 @@ def test_each_shift_moves_the_time_a_step_along_the_ladder(shifts, step, hours):
     work = play(RULES, item(10), act("obtain", {"wealth": 10 + shifts}), wealth=0)
     assert (time(work), work.success) == ((step, hours), shifts >= 0)
     assert (work.report["shifts"], work.report["spin"]) == (shifts, abs(shifts) >= 3)
-    assert f"It takes {step}." in work.facts[0].text
+    assert f"It takes {step}." in in_words(work.facts[0].text)
 
 
 @pytest.mark.parametrize(("speed", "roll", "step"), [(0, 4, "a day"), (1, 4, "an afternoon"), (0, 1, "days")])

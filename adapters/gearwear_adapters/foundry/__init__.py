@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from gearwear_adapters.found import Export, Found, Owner, Reading, Skipped, UnreadableError
 from gearwear_adapters.foundry import dnd5e, generic, gurps, t2k4e
 from gearwear_adapters.foundry.document import UUID, Document, local_uuid
+from gearwear_adapters.messages import Say
 from gearwear_adapters.raw import Raw
 
 
@@ -68,6 +69,6 @@ def _read(system: str, document: Document) -> Reading:
 
 def _check(document: Document) -> None:
     if not document.type:
-        raise UnreadableError("It does not say what type of actor or item it is.")
+        raise UnreadableError(Say.no_type())
     if not UUID.fullmatch(document.uuid):
-        raise UnreadableError("Its UUID is not one that Foundry would give.")
+        raise UnreadableError(Say.bad_uuid())

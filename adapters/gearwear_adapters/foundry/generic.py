@@ -12,6 +12,7 @@ from typing import TypeVar
 from gearwear_adapters import names
 from gearwear_adapters.found import Found, UnreadableError
 from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.messages import Say
 from gearwear_adapters.prose import KM_PER_MILE
 from gearwear_adapters.raw import Raw, amount
 from gearwear_rules.gear import KINDS, WEAPONS, Kind, Traits
@@ -49,7 +50,7 @@ _LONGEST_QUOTE = 80
 
 def read(document: Document) -> list[Found]:
     if not document.raw["name"].text():
-        raise UnreadableError("It has no name.")
+        raise UnreadableError(Say.no_name())
     if document.type in _TEMPLATES:
         return []
     paths = document.raw["paths"]

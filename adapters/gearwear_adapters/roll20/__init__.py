@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from gearwear_adapters.found import Export, Found, Owner, Reading, Skipped, UnreadableError
+from gearwear_adapters.messages import Say
 from gearwear_adapters.roll20.character import Character
 from gearwear_adapters.roll20.exports import Exported
 from gearwear_adapters.roll20.mapping import SheetMapping
 from gearwear_adapters.roll20.sheets import dnd2014, dnd2024, gurps, mapped, shaped
+from gearwear_rules.phrases import Phrase
 
 MOST_ROWS = 2000
 UNMAPPED = SheetMapping()
@@ -57,7 +59,7 @@ def _is_npc(character: Character) -> bool:
 
 def _read(character: Character, mapping: SheetMapping) -> list[Found]:
     if any(len(rows) > MOST_ROWS for rows in character.sections.values()):
-        raise UnreadableError(f"A section of its sheet has more than the limit of {MOST_ROWS:,} rows.")
+        raise UnreadableError(Say.too_many_rows(most=MOST_ROWS))
     if found := mapped.read(character, mapping):
         return found
     # A character keeps the attributes of every sheet that it has had, so several may recognize it.
@@ -65,15 +67,15 @@ def _read(character: Character, mapping: SheetMapping) -> list[Found]:
     if readings:
         return max(readings, key=lambda found: (any(each.tracked for each in found), bool(found)))
     if not (character.sections or character.attributes.values):
-        raise UnreadableError("Its sheet is empty. Open the sheet once in Roll20, and export it again.")
-    raise UnreadableError(f"Gearwear does not know its sheet. {_how_to_map(character)}")
+        raise UnreadableError(Say.empty_sheet())
+    raise UnreadableError(Say.unknown_sheet(advice=_how_to_map(character)))
 
 
-def _how_to_map(character: Character) -> str:
+def _how_to_map(character: Character) -> Phrase:
     if not character.sections:
-        return "It has no repeating section that could hold gear."
+        return Say.no_sections()
     sections = [
         f"{name} ({', '.join(list(next(iter(rows.values())).values)[:_MOST_NAMED])})"[:200]
         for name, rows in list(character.sections.items())[:_MOST_NAMED]
     ]
-    return f"Give a sheet mapping. Its sections, with their fields, are: {'; '.join(sections)}."
+    return Say.give_mapping(sections=sections)

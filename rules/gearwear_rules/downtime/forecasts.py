@@ -9,7 +9,9 @@ from gearwear_rules.chance import Chance, every_outcome
 from gearwear_rules.downtime.jobs import MOST_TRIES, DowntimeWorker, Job, Piece, worth
 from gearwear_rules.engine import AnyGear, Outcome, Rules, find_action
 from gearwear_rules.errors import UnavailableError, UnusableError
+from gearwear_rules.messages import Core
 from gearwear_rules.party import Party
+from gearwear_rules.phrases import Text
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import Remedy
 from gearwear_rules.validation import validate
@@ -32,7 +34,7 @@ class Try:
     gained: Amounts = field(default_factory=lambda: defaultdict(float))
     needs: Amounts = field(default_factory=lambda: defaultdict(float))
     """What must be in stock before it can start."""
-    why_not: str | None = None
+    why_not: Text | None = None
 
 
 @dataclass(slots=True)
@@ -49,7 +51,7 @@ class JobForecast:
     spent: Amounts
     gained: Amounts
     needs: Amounts
-    why_not: str | None
+    why_not: Text | None
 
 
 class Forecaster:
@@ -126,7 +128,7 @@ class Forecaster:
                 self.effort += 1
                 _record(attempt, play, chance, node[1])
         except (UnavailableError, UnusableError) as refusal:
-            attempt = Try(why_not=str(refusal))
+            attempt = Try(why_not=refusal.reason)
         self._tries[(*what, node)] = attempt
         return attempt
 
@@ -187,5 +189,5 @@ def _forecast(
         success += share * succeeded
         harm += share * harmed
     amounts = dict(total.spent), dict(total.gained), dict(total.needs)
-    why_not = None if began else total.why_not or "It does not need that."
+    why_not = None if began else total.why_not or Core.not_needed()
     return JobForecast(tries, distribution, success, harm, total.hours, longest, *amounts, why_not)

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field
 from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.events import Act, Mapped
 from gearwear_rules.model import Count, Model, Name, Numeric
+from gearwear_rules.phrases import Worded
 
 MOST_TRIES = 20
 
@@ -53,7 +54,7 @@ class Forecast(Job):
     spent: dict[str, float]
     """By stock line. Like the hours, these are means."""
     gained: dict[str, float]
-    why_not: str | None
+    why_not: Worded | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

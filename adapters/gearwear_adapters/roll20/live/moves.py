@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import hypot
 
+from gearwear_adapters.messages import Say
 from gearwear_adapters.prose import KM_PER_MILE
 from gearwear_adapters.roll20.live.events import MoveEvent, Page
 from gearwear_rules.errors import InvalidError
@@ -19,10 +20,7 @@ def kilometres(move: MoveEvent) -> float:
     said = page.scale_units.strip(" .").lower().removesuffix("s")
     unit = _SPELLED.get(said, said)
     if unit not in _KM_PER:
-        raise InvalidError(
-            f'This page\'s unit, "{page.scale_units:.20}", is no distance, so driving on it wears nothing. '
-            "Choose ft, m, km or mi in Page Settings, or use !wear trip."
-        )
+        raise InvalidError(Say.no_distance(unit=page.scale_units))
     legs = pairwise([(0.0, 0.0), *move.path])
     pixels = sum(_length(page, abs(x1 - x0), abs(y1 - y0)) for (x0, y0), (x1, y1) in legs)
     return pixels / (PIXELS_A_UNIT * (page.snapping_increment or 1)) * page.scale_number * _KM_PER[unit]

@@ -3,6 +3,7 @@
 import json
 
 from gearwear_adapters.found import Found, UnreadableError
+from gearwear_adapters.messages import Say
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.roll20 import guess
 from gearwear_adapters.roll20.character import Character
@@ -34,7 +35,7 @@ def records_of(character: Character) -> dict[str, object] | None:
 def read(character: Character) -> list[Found]:
     store, records = _store(character), records_of(character)
     if records is None:
-        raise UnreadableError("Its 2024 sheet is empty. Open the sheet once in Roll20, and export it again.")
+        raise UnreadableError(Say.empty_2024_sheet())
     by_type: dict[str, dict[str, Raw]] = {kind: {} for kind in RECORDS}
     for key, record in records.items():
         by_type.get(Raw(record)["type"].text(), {})[Raw(key).text()] = Raw(record)

@@ -9,7 +9,8 @@ from math import comb
 from random import Random
 
 from gearwear_rules.dice import Dice, Face, Given, Odds
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import BadValueError, InvalidError
+from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.words import counted
 
 SUITS = "CDHS"
@@ -28,9 +29,9 @@ def distinct_cards(given: Sequence[Face]) -> tuple[str, ...]:
         card = str(face).strip().upper()
         card = _ACES.get(card, card)
         if card not in RANKS:
-            raise ValueError(f"{face!r:.20} is no card: write a rank from 1 to 10 and C, D, H or S, as in 4H")
+            raise BadValueError(Say.no_card(given=face))
         if card in cards:
-            raise ValueError(f"the deck has only one {card}")
+            raise BadValueError(Say.repeated_card(card=card))
         cards.append(card)
     return tuple(cards)
 
@@ -68,11 +69,11 @@ class Draw(Dice):
     def validate(self, name: str, given: Given) -> list[Face]:
         hand = given if isinstance(given, list) else [given]
         if not 1 <= len(hand) <= LARGEST_HAND:
-            raise InvalidError(f"The {name} roll is a hand of 1 to {LARGEST_HAND} cards, not {len(hand)}.")
+            raise InvalidError(Say.hand_size(roll=name, most=LARGEST_HAND, given=len(hand)))
         try:
             return list(distinct_cards(hand))
-        except ValueError as problem:
-            raise InvalidError(f"The {name} roll is impossible, since {problem}.") from None
+        except BadValueError as problem:
+            raise InvalidError(Say.impossible_hand(roll=name, reason=problem.reason)) from None
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from gearwear_rules.errors import RequirementError
 from gearwear_rules.gear import Gear, State, Traits
 from gearwear_rules.model import Amount, Count
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import Effects
 from gearwear_rules.sets.care.kits import Kit
+from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.sets.care.options import CareOptions, Points, Target
 from gearwear_rules.sets.care.vehicles import VEHICLES, Vehicle, VehicleModel, guess_model
 
@@ -21,7 +23,7 @@ def _figures(given: Any) -> list[Any]:
     members = given if isinstance(given, list | tuple) else [given]
     figures = [part for each in members for part in (each.split("/") if isinstance(each, str) else [each])]
     if isinstance(given, dict) or len(figures) not in (1, 2):
-        raise ValueError("should be one number, or two for on and off the road, such as [6, 8]")
+        raise RequirementError(Say.handling_figures())
     return figures
 
 

@@ -4,7 +4,9 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.model import Model
+from gearwear_rules.sets.care.messages import KitTooSmall
 from gearwear_rules.sets.care.options import CareOptions, Rating
 
 KitType = Literal["kit", "shop", "facility"]
@@ -32,10 +34,8 @@ class Kit(Model):
 
     @model_validator(mode="after")
     def _large_enough(self) -> Self:
-        allowed = _TYPES[self.kit_complexity]
-        if self.type not in allowed:
-            needed = " or a ".join(allowed)
-            raise ValueError(f"{self.kit_complexity} complexity takes a {needed}, not a {self.type}")
+        if self.type not in _TYPES[self.kit_complexity]:
+            raise BadValueError(KitTooSmall[self.kit_complexity](kit_type=self.type))
         return self
 
     @property

@@ -5,10 +5,13 @@ from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Size
 from gearwear_rules.model import Amount, Numeric, Positive
 from gearwear_rules.ruleset import Options
 from gearwear_rules.sets.care.cards import LARGEST_HAND, distinct_cards
+from gearwear_rules.sets.care.messages import Say
+from gearwear_rules.validation import require_order
 
 HIGHEST_LEVEL = 10
 
@@ -153,10 +156,9 @@ class CareOptions(Options):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if list(self.cards_by_level) != sorted(self.cards_by_level):
-            raise ValueError("cards_by_level must not give a higher level fewer cards")
+            raise BadValueError(Say.cards_order())
         for size in get_args(Size):
-            if self.threshold(size) > self.capacity(size):
-                raise ValueError(f"{size}_threshold must be no higher than {size}_capacity")
+            require_order(self, f"{size}_threshold", f"{size}_capacity")
         return self
 
     def capacity(self, kind_or_size: str) -> int:

@@ -8,7 +8,9 @@ from gearwear_rules.dice import Sum
 from gearwear_rules.errors import InvalidError, UnusableError
 from gearwear_rules.events import Grade, Hit
 from gearwear_rules.gear import Status
+from gearwear_rules.messages import Becomes, Core, Unusable
 from gearwear_rules.model import Amount, Count, Model, Positive
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.ruleset import Look, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.care.cards import CheckDraw, DrivingDraw, UseDraw
 from gearwear_rules.sets.care.gear import (
@@ -23,9 +25,9 @@ from gearwear_rules.sets.care.gear import (
 )
 from gearwear_rules.sets.care.kits import Kit
 from gearwear_rules.sets.care.look import describe
+from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.sets.care.options import PRESETS, CareOptions, Target
 from gearwear_rules.sets.care.skill import Ability, Character
-from gearwear_rules.words import counted, number
 
 AGE = Sum(1, 12)
 
@@ -114,7 +116,7 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
         super().amend(gear, values)
         # Wear can outlast a change to a smaller capacity, and must still be open to correction.
         if gear.state.wear > max(most, before):
-            raise InvalidError(f"state.wear should be {most} at most (it is {gear.state.wear}).")
+            raise InvalidError(Core.too_high(path="state.wear", most=most, given=gear.state.wear))
 
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         share = play.roll("age", AGE) / AGE.sides
@@ -138,15 +140,15 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
             points = self._vehicle_damage(hit.damage, close=self._is_close_combat(hit.damage_types))
             play.report["damage_taken"] = points
             if options.hits_wear_vehicles:
-                self._wear(play, points, "vehicle_hit", "The hit tells.")
+                self._wear(play, points, "vehicle_hit", Say.hit_tells())
             elif points:
-                play.note("vehicle_hit", f"The hit is worth {points} Wear if the GM calls it abuse.")
+                play.note("vehicle_hit", Say.hit_worth(wear=points))
 
     @action("Repair")
     def repair(self, play: ItemPlay, by: Character, job: RepairJob) -> None:
         """Draw cards: each success removes Wear. A kit, shop or facility adds its Rating to the skill."""
         options, state = self.options, play.state
-        play.require(state.wear, f"The {play.gear.name} is as good as new.")
+        play.require(state.wear, Core.as_good_as_new(item=play.gear.name))
         ability = Ability.of(by, options).with_kit(job.rating(options))
         if job.kit_rating is None and self._needs_kit(play.gear):
             ability = ability.without_kit()
@@ -154,20 +156,21 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
         successes = play.roll("check", CheckDraw(ability.cards, target), target=target)
         if not successes:
             play.hours = options.failed_repair_hours
-            play.fail("repair_failed", "The repair gets nowhere.")
+            play.fail("repair_failed", Say.repair_fails())
             return
         before = state.wear
         state.wear = max(0, before - successes * options.wear_per_success)
         play.hours = (before - state.wear) * options.repair_hours
-        play.succeed("repair", f"Repaired with {_successes(successes)}. Wear {before} → {state.wear}.")
+        cause = Say.repaired(count=successes)
+        play.succeed("repair", Core.wear_changed(cause=cause, before=before, after=state.wear))
 
     @action("Driving test")
     def drive(self, play: ItemPlay, by: Character, job: Manoeuvre) -> None:
         """Draw against Handling: each success changes the speed by Acceleration. It counts as a use."""
         options, gear = self.options, play.gear
-        play.require(gear.kind == "vehicle", f"The {gear.name} is not a vehicle, so it cannot be driven.")
+        play.require(gear.kind == "vehicle", Core.not_a_vehicle(item=gear.name))
         if self.unusable(gear):
-            raise UnusableError(f"The {gear.name} is broken. Repair it first.")
+            raise UnusableError(Unusable.broken(item=gear.name))
         vehicle, driver = worn_vehicle(gear, options), self._user(gear, by)
         target = driver.target(job.target or vehicle.handling_on(off_road=job.off_road))
         draw = DrivingDraw(driver.cards, options.wear_cards, target)
@@ -176,38 +179,35 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
         gear.meters.uses += 1
         play.report |= {"successes": successes, "speed": speed}
         if successes:
-            play.succeed(
-                "drive", f"{_successes(successes)}. Speed {number(job.speed)} → {number(speed)} km/h."
-            )
+            play.succeed("drive", Say.drive_succeeds(count=successes, before=job.speed, after=speed))
         else:
-            play.fail("drive_failed", f"The driving test fails, at {number(speed)} km/h.")
+            play.fail("drive_failed", Say.drive_fails(speed=speed))
         if speed < vehicle.least_airspeed:
-            play.note("too_slow", f"It needs {number(vehicle.least_airspeed)} km/h to fly.")
+            play.note("too_slow", Say.too_slow(speed=vehicle.least_airspeed))
         self._wear_from_cards(play, wear_cards)
 
     @action("Abuse")
     def abuse(self, play: ItemPlay, by: Character, job: Blow) -> None:
         """It was mistreated or, for a vehicle, damaged by an attack."""
         gear, points = play.gear, self.options.abuse_wear
-        play.require(not self.unusable(gear), f"The {gear.name} is broken already.")
+        play.require(not self.unusable(gear), Say.broken_already(item=gear.name))
         if job.damage is not None:
-            play.require(gear.kind == "vehicle", "Only a vehicle takes damage as Wear. Leave the damage out.")
+            play.require(gear.kind == "vehicle", Say.only_vehicles_take_damage())
             points = self._vehicle_damage(job.damage, close=job.damage_type == "close_combat")
-        self._wear(play, points, "abuse", "It takes a beating.")
+        self._wear(play, points, "abuse", Core.beating())
 
     @action("Check the Load")
     def carry(self, play: ItemPlay, by: Character, job: Team) -> None:
         """See whether a team can take this kit, shop or facility along."""
         options, kit = self.options, play.gear.traits
-        play.require(kit.kit_rating is not None, f"The {play.gear.name} has no kit_rating, and so no Load.")
+        play.require(kit.kit_rating is not None, Say.no_load(item=play.gear.name))
         load, limit = kit.load(options) + job.other_load, job.members * options.load_per_member
         play.report |= {"load": load, "load_limit": limit}
-        sums = f"Load {number(load)} of {number(limit)}."
         if load <= limit:
-            play.succeed("carried", f"The team can carry it. {sums}")
+            play.succeed("carried", Say.carried(load=load, limit=limit))
         else:
-            needed = counted(ceil(load / options.load_per_member), "member")
-            play.fail("overloaded", f"It takes a team of {needed}. {sums}")
+            needed = ceil(load / options.load_per_member)
+            play.fail("overloaded", Say.overloaded(count=needed, load=load, limit=limit))
 
     def _user(self, gear: Item, by: Character) -> Ability:
         """An item that is itself a kit helps whoever uses it."""
@@ -227,22 +227,17 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
 
     def _wear_from_cards(self, play: ItemPlay, cards: int) -> None:
         if cards:
-            text = f"The draw turns up {counted(cards, 'wear card')}."
-            self._wear(play, cards * self.options.wear_per_card, "wear", text)
+            self._wear(play, cards * self.options.wear_per_card, "wear", Say.wear_cards(count=cards))
 
-    def _wear(self, play: ItemPlay, points: int, rule: str, text: str) -> None:
+    def _wear(self, play: ItemPlay, points: int, rule: str, cause: Phrase) -> None:
         """Add Wear to an item that is not yet broken."""
         if not points:
             return
         options, gear = self.options, play.gear
         before, passed_before = gear.state.wear, thresholds_passed(gear, options)
         gear.state.wear = min(before + points, capacity(gear, options))
-        play.harm(rule, f"{text} Wear {before} → {gear.state.wear}.")
+        play.harm(rule, Core.wear_changed(cause=cause, before=before, after=gear.state.wear))
         for passed in range(passed_before + 1, thresholds_passed(gear, options) + 1):
-            play.harm("mishap", f"It passes a Threshold, {passed} in all. The GM picks a further mishap.")
+            play.harm("mishap", Say.threshold_passed(passed=passed))
         if self.unusable(gear):
-            play.harm("broken", "It is broken.")
-
-
-def _successes(count: int) -> str:
-    return "1 success" if count == 1 else f"{count} successes"
+            play.harm("broken", Becomes.broken())

@@ -5,9 +5,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Kind, Size, Variety
 from gearwear_rules.model import Amount, Modifier, Numeric, Rate
 from gearwear_rules.ruleset import Options
+from gearwear_rules.sets.gurps.messages import Say
 
 Tools = Literal["none", "improvised", "basic", "good", "fine"]
 Sort = Literal["firearm", "bow", "melee", "armor", "shield", "tool", "electronics", "machinery", Size]
@@ -181,17 +183,15 @@ class GurpsOptions(Options):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if not self.always_succeeds_up_to < self.always_fails_from <= self.critical_from:
-            raise ValueError(
-                "always_succeeds_up_to must be below always_fails_from, and that no higher than critical_from"
-            )
+            raise BadValueError(Say.totals())
         if not self.cheap_up_to < self.costly_from <= self.costly_up_to <= self.very_costly_up_to:
-            raise ValueError("cheap_up_to, costly_from, costly_up_to and very_costly_up_to must rise in turn")
+            raise BadValueError(Say.prices_order())
         if both := set(self.misfire_on) & set(self.stoppage_on):
-            raise ValueError(f"{min(both)} cannot be in both misfire_on and stoppage_on")
+            raise BadValueError(Say.in_both_lists(total=min(both)))
         if any(shorter >= longer for shorter, longer in pairwise((1, *self.extra_time))):
-            raise ValueError("extra_time must start above 1 and rise with each step")
+            raise BadValueError(Say.extra_time_order())
         if self.most_haste * self.haste_percent >= 100:
-            raise ValueError("most_haste times haste_percent must be below 100, or work would take no time")
+            raise BadValueError(Say.too_much_haste())
         return self
 
 

@@ -10,6 +10,7 @@ from gearwear_rules.dice import D6
 from gearwear_rules.errors import InvalidError, UnavailableError
 from gearwear_rules.events import Grade, Hit
 from gearwear_rules.gear import Status
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Numeric
 from gearwear_rules.ruleset import Look, Meter, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.gurps import wear
@@ -24,9 +25,10 @@ from gearwear_rules.sets.gurps.gear import (
     refit,
     schedule,
 )
+from gearwear_rules.sets.gurps.messages import Say
 from gearwear_rules.sets.gurps.options import PRESETS, Brutality, GurpsOptions
 from gearwear_rules.sets.gurps.work import Equipped, Job, Task, Technician, attempt, parts_price, repair_task
-from gearwear_rules.words import counted, number
+from gearwear_rules.words import number
 
 # For each face of a d6: the percentage of its HP that a find has left, and the HT that it has lost.
 _FOUND_HP = {"used": (100, 100, 90, 80, 70, 60), "wasteland": (75, 65, 55, 45, 35, 25)}
@@ -171,9 +173,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
         state = refit(gear, self.options)
         for key, value, full in (("hp", state.hp, state.full_hp), ("ht", state.ht, state.full_ht)):
             if value > full:
-                raise InvalidError(
-                    f"state.{key} should be {full} at most (it is {value}). For more, raise the {key} trait."
-                )
+                raise InvalidError(Say.above_trait(path=f"state.{key}", most=full, given=value, trait=key))
         if before.destroyed and state.hp > before.hp:
             state.destroyed = False
         state.forget_finished_work()
@@ -194,7 +194,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
     def use(self, play: ItemPlay, by: Technician, usage: Usage) -> None:
         options, state = self.options, play.state
         if state.due and schedule(play.gear, options):
-            wear.neglect(play, options, "maintenance_missed", "Its maintenance was missed.")
+            wear.neglect(play, options, "maintenance_missed", Say.maintenance_missed())
             state.begin_period()
             state.used = True  # A driving test may have no distance after it to start the period.
         if state.hidden_breakdown != "none":
@@ -217,65 +217,70 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             state.exposed = False
             wear.expose(play, options, cleaned=options.cleaned_daily, brutality=options.extreme_brutality)
         if (period := schedule(play.gear, options)) and state.end_days_of_use(period.days, days):
-            play.note("maintenance_due", "Maintenance is due before its next use.")
+            play.note("maintenance_due", Say.maintenance_due())
 
     @action("Repair")
     def repair(self, play: ItemPlay, by: Technician, job: Job) -> None:
         """Restore HP by the margin of a skill roll, and end a breakdown. A major repair takes parts."""
         options, state = self.options, self._intact(play)
         damaged = state.hp < state.full_hp
-        play.require(damaged or state.breakdown != "none", f"The {play.gear.name} needs no repair.")
+        play.require(damaged or state.breakdown != "none", Say.needs_no_repair(item=play.gear.name))
         major = state.repair_needed == "major"
         task = repair_task(play.gear, options, major=major, parts_bought=state.parts_bought)
         margin = attempt(play, options, by, job, task)
         state.parts_bought = major
         if margin is None:
-            play.fail("repair_failed", "The repair fails.")
+            play.fail("repair_failed", Say.repair_fails())
             return
         before, state.breakdown = state.hp, "none"
         state.hp = min(state.full_hp, before + max(margin, options.least_hp_restored))
         state.forget_finished_work()
-        change = f"HP {before} → {state.hp}." if damaged else "It works again."
-        play.succeed("repair", f"The repair succeeds. {change}")
+        if damaged:
+            play.succeed(
+                "repair", Say.hp_changed(cause=Core.repair_succeeds(), before=before, after=state.hp)
+            )
+        else:
+            play.succeed("repair", Say.working_again())
 
     @action("Clear jam")
     def clear_jam(self, play: ItemPlay, by: Technician, job: Equipped) -> None:
         """Clear a misfire or a stoppage with a skill roll."""
         state = self._intact(play)
-        play.require(state.jammed, f"The {play.gear.name} is not jammed.")
+        play.require(state.jammed, Core.not_jammed(item=play.gear.name))
         if attempt(play, self.options, by, Job(tools=job.tools), Task()) is None:
-            play.fail("jam_stays", "It stays jammed.")
+            play.fail("jam_stays", Core.stays_jammed())
         else:
             state.jammed = False
-            play.succeed("jam_cleared", "The jam is cleared.")
+            play.succeed("jam_cleared", Core.jam_cleared())
 
     @action("Maintain")
     def maintain(self, play: ItemPlay, by: Technician, job: Job) -> None:
         """Make this period's maintenance check. A failure costs HT, as missing it would."""
         options, state = self.options, self._intact(play)
         if not (period := schedule(play.gear, options)):
-            raise UnavailableError(f"The {play.gear.name} is too simple to need maintenance.")
+            raise UnavailableError(Say.too_simple(item=play.gear.name))
         margin = attempt(play, options, by, job, Task(period.hours))
         state.begin_period()
         if margin is None:
-            play.fail("maintenance_failed", "The maintenance check fails.")
-            wear.neglect(play, options, "ht_lost", "It is the worse for it.")
+            play.fail("maintenance_failed", Say.maintenance_fails())
+            wear.neglect(play, options, "ht_lost", Say.worse_for_it())
         else:
-            play.succeed("maintained", "It is maintained.")
+            play.succeed("maintained", Say.maintained())
 
     @action("Restore HT")
     def restore_ht(self, play: ItemPlay, by: Technician, job: Job) -> None:
         """Win back one point of lost HT with a major repair."""
         options, state = self.options, self._intact(play)
-        play.require(state.ht < state.full_ht, f"The {play.gear.name} has lost no HT.")
+        play.require(state.ht < state.full_ht, Say.no_ht_lost(item=play.gear.name))
         task = repair_task(play.gear, options, major=True, parts_bought=state.ht_parts_bought)
         margin = attempt(play, options, by, job, task)
         state.ht_parts_bought = margin is None
         if margin is None:
-            play.fail("restore_ht_failed", "The repair fails.")
+            play.fail("restore_ht_failed", Say.repair_fails())
         else:
             state.ht += 1
-            play.succeed("restore_ht", f"The repair succeeds. HT {state.ht - 1} → {state.ht}.")
+            cause = Core.repair_succeeds()
+            play.succeed("restore_ht", Say.ht_changed(cause=cause, before=state.ht - 1, after=state.ht))
 
     @action("Abuse")
     def abuse(self, play: ItemPlay, by: Technician, job: Abuse) -> None:
@@ -285,20 +290,20 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
         cleaned = options.cleaned_daily if job.cleaned is None else job.cleaned
         breakdown = wear.expose(play, options, cleaned=cleaned, brutality=job.brutality)
         if options.secret_breakdowns:
-            play.note("abuse", "Its next use will tell how it fared.")
+            play.note("abuse", Say.fate_hidden())
         elif breakdown == "none":
-            play.note("abuse", "It comes through unharmed.")
+            play.note("abuse", Say.unharmed())
 
     @action("Stress")
     def stress(self, play: ItemPlay, by: Technician, job: Stress) -> None:
         """Keep it working at 0 HP or less: an HT roll for each second."""
         state, name = self._intact(play), play.gear.name
-        play.require(state.hp <= 0, f"The {name} is above 0 HP, so it bears stress without a roll.")
-        play.require(not self.unusable(play.gear), f"The {name} is not working.")
+        play.require(state.hp <= 0, Say.above_zero(item=name))
+        play.require(not self.unusable(play.gear), Say.not_working(item=name))
         if all(wear.strain(play, self.options) for _ in range(job.seconds)):
-            play.note("stress", f"It holds for {counted(job.seconds, 'second')}.")
+            play.note("stress", Say.holds(count=job.seconds))
 
     def _intact(self, play: ItemPlay) -> GurpsState:
         """The state of an item that an action can work on."""
-        play.require(not is_destroyed(play.gear, self.options), f"The {play.gear.name} is destroyed.")
+        play.require(not is_destroyed(play.gear, self.options), Core.destroyed(item=play.gear.name))
         return play.state

@@ -1,9 +1,12 @@
 """The ways that gear comes to harm: damage, strain, neglect, abuse and malfunction."""
 
 from gearwear_rules.dice import Banded
+from gearwear_rules.messages import Becomes
 from gearwear_rules.model import MOST
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.sets.gurps.dice import THREE_D6, highest_success, lowest_critical
 from gearwear_rules.sets.gurps.gear import Breakdown, ItemPlay
+from gearwear_rules.sets.gurps.messages import NeedsRepair, Say, WillShow
 from gearwear_rules.sets.gurps.options import GurpsOptions
 
 
@@ -11,16 +14,14 @@ def take_damage(play: ItemPlay, options: GurpsOptions, damage: int) -> None:
     state = play.state
     before, passed = state.hp, max(state.survived, state.multiples_down)
     state.hp = max(-MOST, before - damage)
-    play.harm("damage", f"It takes {damage} damage. HP {before} → {state.hp}.")
+    play.harm("damage", Say.hp_changed(cause=Say.damaged(damage=damage), before=before, after=state.hp))
     if state.multiples_down >= options.destroyed_multiple:
-        play.harm("destroyed", "It is destroyed.")
+        play.harm("destroyed", Becomes.destroyed())
         return
     for multiple in range(passed + 1, state.multiples_down + 1):
         if not _holds(play, options):
             state.destroyed = True
-            play.harm(
-                "destroyed", f"It fails its HT roll at {-multiple * state.full_hp} HP: it is destroyed."
-            )
+            play.harm("destroyed", Say.fails_to_survive(hp=-multiple * state.full_hp))
             return
     state.survived = max(passed, state.multiples_down)
 
@@ -30,16 +31,16 @@ def strain(play: ItemPlay, options: GurpsOptions) -> bool:
     if play.state.hp > 0 or _holds(play, options):
         return True
     play.state.breakdown = "major"
-    play.harm("disabled", "It gives out, and needs a major repair.")
+    play.harm("disabled", Say.gives_out())
     return False
 
 
-def neglect(play: ItemPlay, options: GurpsOptions, rule: str, text: str) -> None:
+def neglect(play: ItemPlay, options: GurpsOptions, rule: str, cause: Phrase) -> None:
     """A maintenance check was missed or failed."""
     state, before = play.state, play.state.ht
     state.lose_ht(options.neglect_ht, options.lowest_ht)
     if state.ht < before:
-        play.harm(rule, f"{text} HT {before} → {state.ht}.")
+        play.harm(rule, Say.ht_changed(cause=cause, before=before, after=state.ht))
 
 
 def expose(play: ItemPlay, options: GurpsOptions, *, cleaned: bool, brutality: int) -> Breakdown:
@@ -53,15 +54,15 @@ def expose(play: ItemPlay, options: GurpsOptions, *, cleaned: bool, brutality: i
     breakdown: Breakdown = "major" if total >= critical else "minor"
     if secret:
         state.hidden_breakdown = _worse(state.hidden_breakdown, breakdown)
-        play.harm("breakdown", f"A {breakdown} breakdown will show at its next use.", secret=True)
+        play.harm("breakdown", WillShow[breakdown](), secret=True)
     else:
-        _break_down(play, breakdown, "breakdown", "The conditions get the better of it.")
+        _break_down(play, breakdown, "breakdown", Say.conditions_tell())
     return breakdown
 
 
 def reveal(play: ItemPlay) -> None:
     breakdown, play.state.hidden_breakdown = play.state.hidden_breakdown, "none"
-    _break_down(play, breakdown, "breakdown", "It turns out not to work.")
+    _break_down(play, breakdown, "breakdown", Say.revealed())
 
 
 def fire(play: ItemPlay, options: GurpsOptions) -> None:
@@ -72,12 +73,12 @@ def fire(play: ItemPlay, options: GurpsOptions) -> None:
     total = play.roll("malfunction", THREE_D6)
     if total in options.misfire_on:
         play.state.jammed = True
-        play.harm("misfire", "It misfires, and is jammed.")
+        play.harm("misfire", Say.misfires())
     elif total in options.stoppage_on:
         play.state.jammed = True
-        play.harm("stoppage", "It has a stoppage, and is jammed.")
+        play.harm("stoppage", Say.stoppage())
     else:
-        _break_down(play, "minor", "malfunction", "Its mechanism fails.")
+        _break_down(play, "minor", "malfunction", Say.mechanism_fails())
 
 
 def _holds(play: ItemPlay, options: GurpsOptions) -> bool:
@@ -86,10 +87,10 @@ def _holds(play: ItemPlay, options: GurpsOptions) -> bool:
     return play.roll("ht", Banded(THREE_D6, (success,)), target=play.state.ht) <= success
 
 
-def _break_down(play: ItemPlay, breakdown: Breakdown, rule: str, text: str) -> None:
+def _break_down(play: ItemPlay, breakdown: Breakdown, rule: str, cause: Phrase) -> None:
     state = play.state
     state.breakdown = _worse(state.breakdown, breakdown)
-    play.harm(rule, f"{text} It needs a {state.repair_needed} repair.")
+    play.harm(rule, NeedsRepair[state.repair_needed](cause=cause))
 
 
 def _worse(old: Breakdown, new: Breakdown) -> Breakdown:

@@ -7,13 +7,14 @@ from typing import Self
 from pydantic import model_validator
 
 from gearwear_rules.dice import D6, Banded, Dice
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import BadValueError, InvalidError
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Modifier
 from gearwear_rules.ruleset import Worker
 from gearwear_rules.sets.gurps.dice import THREE_D6, highest_success
 from gearwear_rules.sets.gurps.gear import MONEY, Item, ItemPlay, dollars
+from gearwear_rules.sets.gurps.messages import Say
 from gearwear_rules.sets.gurps.options import GurpsOptions, Multiple, Points, Tools
-from gearwear_rules.words import number
 
 
 class Technician(Worker):
@@ -37,7 +38,7 @@ class Job(Equipped):
     @model_validator(mode="after")
     def _one_pace(self) -> Self:
         if self.haste and self.times_as_long > 1:
-            raise ValueError("choose haste or times_as_long, not both")
+            raise BadValueError(Say.one_pace())
         return self
 
 
@@ -63,28 +64,26 @@ def attempt(play: ItemPlay, options: GurpsOptions, by: Technician, job: Job, tas
     """Spend the time and money, and roll. Returns the margin of success, or None for a failure."""
     gear = play.gear
     if job.haste > options.most_haste:
-        raise InvalidError(f"with.haste should be {options.most_haste} at most (it is {job.haste}).")
+        raise InvalidError(Core.too_high(path="with.haste", most=options.most_haste, given=job.haste))
     pace = bisect_right(options.extra_time, job.times_as_long) - job.haste
     skill = task.modifier + options.tool_modifiers[job.tools] + pace
+    play.hours = task.hours * job.times_as_long * (100 - job.haste * options.haste_percent) / 100
+
+    # A refusal after a roll would be a free re-roll, so each refusal assumes the worst of the dice.
+    least = options.least_skill
+    wages: float = 0
+    parts: float = 0
     if job.hired:
         skill += options.hired_skill
+        wages = round(play.hours * _wage(gear, options), 2)
+        play.require(skill + 1 >= least, Say.hireling_too_low(skill=skill + 1, least=least))
     else:
         skill += options.trained_skill if by.skill is None else by.skill
-    play.hours = task.hours * job.times_as_long * (100 - job.haste * options.haste_percent) / 100
-    wages = round(play.hours * _wage(gear, options), 2) if job.hired else 0
-
-    # A refusal after a roll would be a free re-roll, so both refusals assume the worst of the dice.
-    least = skill + 1 if job.hired else skill
-    play.require(
-        least >= options.least_skill,
-        f"The effective skill {'could be' if job.hired else 'is'} {least}, "
-        f"and nothing can be attempted below {options.least_skill}.",
-    )
-    play.need(MONEY, round(wages + (parts_price(gear, options, D6.sides) if task.buys_parts else 0), 2))
-
-    parts = parts_price(gear, options, play.roll("parts", D6)) if task.buys_parts else 0
+        play.require(skill >= least, Say.skill_too_low(skill=skill, least=least))
     if task.buys_parts:
-        play.note("parts", f"The parts cost ${number(parts)}.")
+        play.need(MONEY, round(wages + parts_price(gear, options, D6.sides), 2))
+        parts = parts_price(gear, options, play.roll("parts", D6))
+        play.note("parts", Say.parts_cost(dollars=parts))
     if wages or parts:
         play.spend(MONEY, round(wages + parts, 2))
     if job.hired:

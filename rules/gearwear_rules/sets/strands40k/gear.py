@@ -7,10 +7,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Gear, Traits
 from gearwear_rules.model import Numeric
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.play import Play
 from gearwear_rules.service import Serviced
+from gearwear_rules.sets.strands40k.messages import QualityName, Say
 from gearwear_rules.sets.strands40k.options import QUALITIES, Points, Quality, StrandsOptions
 
 
@@ -36,7 +39,7 @@ class StrandsState(Serviced):
     @model_validator(mode="after")
     def _no_better_than_best(self) -> Self:
         if self.rank + self.neglect >= len(QUALITIES):
-            raise ValueError(f"a neglect of {self.neglect} would restore {self.quality} gear past best")
+            raise BadValueError(Say.past_best(neglect=self.neglect, quality=self.quality))
         return self
 
     @property
@@ -52,10 +55,10 @@ class StrandsState(Serviced):
     def gone(self) -> bool:
         return self.destroyed or self.unmade
 
-    def move_quality(self, steps: int) -> str:
-        """Returns the change in words."""
+    def move_quality(self, steps: int) -> Phrase:
+        """Raise or lower its Quality by so many steps. Returns the change, for a fact to quote."""
         before, self.quality = self.quality, QUALITIES[self.rank + steps]
-        return f"{before.capitalize()} → {self.quality.capitalize()}"
+        return Say.quality_change(before=QualityName[before](), after=QualityName[self.quality]())
 
     def begin_period(self) -> None:
         super().begin_period()

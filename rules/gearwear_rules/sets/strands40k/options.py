@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Size
 from gearwear_rules.model import Count, Modifier, Numeric, Rate
 from gearwear_rules.ruleset import Options
 from gearwear_rules.sets.strands40k.fate import LADDER, Step
+from gearwear_rules.sets.strands40k.messages import Say
 
 Quality = Literal["poor", "common", "good", "best"]
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
@@ -117,17 +119,17 @@ class StrandsOptions(Options):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.damaged_at_when_due < self.damaged_at:
-            raise ValueError("damaged_at_when_due must be no lower than damaged_at")
+            raise BadValueError(Say.damage_order())
         if _falls(self.quality_cost.values()):
-            raise ValueError("quality_cost must not make a better Quality cheaper")
+            raise BadValueError(Say.costs_order())
         if _falls(self.ladder_minutes.values()):
-            raise ValueError("ladder_minutes must not make a later step shorter")
+            raise BadValueError(Say.ladder_order())
         if _falls(self.status_boxes):
-            raise ValueError("status_boxes must not give a higher Wealth fewer boxes")
+            raise BadValueError(Say.boxes_order())
         if _falls(self.cost_prices):
-            raise ValueError("cost_prices must run from the lowest price to the highest")
+            raise BadValueError(Say.prices_order())
         if len(set(self.consequences)) < len(self.consequences):
-            raise ValueError("consequences must all differ, since each is known by what it absorbs")
+            raise BadValueError(Say.repeated_consequence())
         return self
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from gearwear_rules.dice import D10
 from gearwear_rules.events import Days, Grade, Interlude, Rest
 from gearwear_rules.gear import Status
+from gearwear_rules.phrases import Phrase, in_words
 from gearwear_rules.ruleset import Look, Meter, NoParameters, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.strands40k.fate import FOUR_DF, Step, shifted
 from gearwear_rules.sets.strands40k.gear import (
@@ -18,6 +19,7 @@ from gearwear_rules.sets.strands40k.gear import (
     targets,
 )
 from gearwear_rules.sets.strands40k.jobs import Character, Commission, Correction, Job, Purchase
+from gearwear_rules.sets.strands40k.messages import Duration, QualityName, Say
 from gearwear_rules.sets.strands40k.options import PRESETS, QUALITIES, StrandsOptions
 from gearwear_rules.sets.strands40k.status import Bearer, StrandsParty
 from gearwear_rules.words import counted
@@ -99,7 +101,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         return names if self.options.consequences else [n for n in names if not n.endswith("consequences")]
 
     def party_notes(self, state: StrandsParty) -> list[str]:
-        return [f"{name}: {track}" for name, track in sorted(state.tracks.items())]
+        return [f"{name}: {in_words(track.summary())}" for name, track in sorted(state.tracks.items())]
 
     def refresh_party(self, state: StrandsParty, event: Interlude) -> None:
         downtime = self.options.downtime_days
@@ -144,8 +146,8 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         worst = options.damaged_at_when_due if state.due else options.damaged_at
         if (roll := play.roll("use", FOUR_DF, target=worst)) <= worst:
             state.damaged = True
-            cause = "for want of upkeep" if roll > options.damaged_at else "in use"
-            play.harm("damaged", f"It gives out {cause}, and is broken until repaired.")
+            cause = Say.gives_out_unkept() if roll > options.damaged_at else Say.gives_out()
+            play.harm("damaged", cause)
 
     def count(self, play: ItemPlay, usage: Usage) -> None:
         # A drive too short to be tested still makes it a day of use.
@@ -162,7 +164,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
             days = int(state.used_today)
         state.used_today = False
         if options.wear_from_use and days and state.end_days_of_use(options.upkeep_days, days):
-            play.note("upkeep_due", "Upkeep is due.")
+            play.note("upkeep_due", Say.upkeep_due())
 
     @action("Upkeep")
     def upkeep(self, play: ItemPlay, by: Character, job: Job) -> None:
@@ -175,51 +177,51 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         took = self._take_time(play, options.upkeep_time, shifts)
         if shifts >= 0:
             state.begin_period()
-            play.succeed("upkeep", f"It is properly seen to. {took}")
+            play.succeed("upkeep", Say.upkeep_done(time=took))
             if state.neglect:
-                play.note("quality_restored", f"It is itself again: {state.move_quality(state.neglect)}.")
+                play.note("quality_restored", Say.quality_restored(change=state.move_quality(state.neglect)))
                 state.neglect = 0
         elif owner.can_bear(-shifts):
             state.begin_period()
-            play.fail("upkeep_strained", f"It is kept up, but only just. {took}")
+            play.fail("upkeep_strained", Say.upkeep_strained(time=took))
             owner.bear(-shifts)
         else:
-            play.fail("upkeep_failed", f"Its upkeep is more than the owner can afford. {took}")
+            play.fail("upkeep_failed", Say.upkeep_fails(time=took))
             if state.quality != "poor":
                 state.neglect += 1
-                play.harm("neglected", f"{state.move_quality(-1)}, until a successful upkeep.")
+                play.harm("neglected", Say.neglected(change=state.move_quality(-1)))
 
     @action("Repair")
     def repair(self, play: ItemPlay, by: Character, job: Job) -> None:
         """Mend it with a skill roll. A failure finishes late, and costs Status stress or Quality."""
         options, state = self.options, play.state
         self._require_present(play)
-        play.require(state.damaged, f"The {play.gear.name} is not damaged.")
+        play.require(state.damaged, Say.not_damaged(item=play.gear.name))
         worker = self._bearer(play, by, job)
         quality = state.proper_quality
         shifts = self._shifts(play, "check", self._skill(by), targets(play.gear, quality, options).repair)
         took = self._take_time(play, options.repair_time, shifts)
         stress = -shifts - options.repair_relief[quality]
         if shifts >= 0:
-            play.succeed("repair", f"It works again. {took}")
+            play.succeed("repair", Say.repaired(time=took))
         elif worker.can_bear(stress):
-            play.fail("repair_strained", f"It works again, after a struggle. {took}")
+            play.fail("repair_strained", Say.repair_strained(time=took))
             worker.bear(stress)
         else:
-            play.fail("repair_botched", f"The repair is botched. {took}")
+            play.fail("repair_botched", Say.repair_botched(time=took))
             self._lose_quality(play)
         state.damaged = state.destroyed
 
     def _lose_quality(self, play: ItemPlay) -> None:
         state = play.state
         if state.quality != "poor":
-            play.harm("quality_lost", f"It works, but is worse for good: {state.move_quality(-1)}.")
+            play.harm("quality_lost", Say.quality_lost(change=state.move_quality(-1)))
         elif state.neglect:
             state.neglect -= 1
-            play.harm("quality_lost", f"It works, but is now {state.proper_quality.capitalize()} at most.")
+            play.harm("quality_lost", Say.quality_capped(quality=QualityName[state.proper_quality]()))
         else:
             state.destroyed = True
-            play.harm("destroyed", "It had no Quality left to lose, and is destroyed.")
+            play.harm("destroyed", Say.no_quality_left())
 
     @action("Obtain")
     def obtain(self, play: ItemPlay, by: Character, job: Purchase) -> None:
@@ -232,9 +234,9 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         took = self._take_time(play, options.obtain_time, speed)
         play.gear.state = StrandsState(quality=quality)
         if shifts >= 0:
-            play.succeed("obtain", f"Obtained, in {quality.capitalize()} Quality. {took}")
+            play.succeed("obtain", Say.obtained(quality=QualityName[quality](), time=took))
         else:
-            play.fail("obtain_strained", f"Obtained at a stretch, in {quality.capitalize()} Quality. {took}")
+            play.fail("obtain_strained", Say.obtain_strained(quality=QualityName[quality](), time=took))
             buyer.bear(-shifts)
 
     @action("Craft", destructive=True)
@@ -248,7 +250,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         target = targets(play.gear, quality, options)
 
         if (shifts := self._shifts(play, "wealth", payer.wealth, target.materials)) < 0:
-            play.note("materials_strained", "The materials are bought at a stretch.")
+            play.note("materials_strained", Say.materials_strained())
             payer.bear(-shifts)
 
         skill = self._skill(by) + (options.facility_bonus if job.facility else 0)
@@ -258,25 +260,25 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         took = self._take_time(play, options.craft_time, 0 if on_time else shifts)
         play.gear.state = StrandsState(quality=quality, unmade=unmade)
         if shifts >= 0:
-            play.succeed("craft", f"Made, in {quality.capitalize()} Quality. {took}")
+            play.succeed("craft", Say.crafted(quality=QualityName[quality](), time=took))
         elif unmade:
-            play.fail("craft_failed", f"Nothing comes of the work. {took}")
+            play.fail("craft_failed", Say.craft_fails(time=took))
         else:
-            play.fail("craft_strained", f"Made after a struggle, in {quality.capitalize()} Quality. {took}")
+            play.fail("craft_strained", Say.craft_strained(quality=QualityName[quality](), time=took))
         maker.bear(-shifts)
 
     @action("Abuse")
     def abuse(self, play: ItemPlay, by: Character, job: NoParameters) -> None:
         """It took a blow, or treatment that it was not made for, and is damaged."""
         self._require_present(play)
-        play.require(not play.state.damaged, f"The {play.gear.name} is damaged already.")
+        play.require(not play.state.damaged, Say.damaged_already(item=play.gear.name))
         play.state.damaged = True
-        play.harm("abuse", "It takes a beating, and is broken until repaired.")
+        play.harm("abuse", Say.beaten())
 
     @action("Set the worker's Status", gm_only=True)
     def set_status(self, play: ItemPlay, by: Character, job: Correction) -> None:
         """Rewrite the worker's Status stress and Consequences. With nothing filled in, it clears both."""
-        play.require(by.name, "Name the character whose Status track it is.")
+        play.require(by.name, Say.name_needed())
         Bearer(play, self.options, by.name, by.wealth, job.consequences).rewrite(job.stress)
 
     def _bearer(self, play: ItemPlay, by: Character, job: Job) -> Bearer:
@@ -290,12 +292,12 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         play.report |= {"shifts": shifts, "spin": abs(shifts) >= self.options.spin}
         return shifts
 
-    def _take_time(self, play: ItemPlay, base: Step, shifts: int) -> str:
-        """Returns how long it took, in words."""
+    def _take_time(self, play: ItemPlay, base: Step, shifts: int) -> Phrase:
+        """Spend the time that so many Shifts make of `base`. Returns the sentence that says how long."""
         play.report["time"] = step = shifted(base, shifts)
         play.hours = self.options.ladder_minutes[step] / 60
-        return f"It takes {step}."
+        return Duration["takes_" + step.replace(" ", "_")]()
 
     def _require_present(self, play: ItemPlay) -> None:
-        fate = "was never finished" if play.state.unmade else "is past repair"
-        play.require(not play.state.gone, f"The {play.gear.name} {fate}. Obtain or craft another.")
+        play.require(not play.state.unmade, Say.never_finished(item=play.gear.name))
+        play.require(not play.state.destroyed, Say.past_repair(item=play.gear.name))

@@ -1,15 +1,16 @@
 """Status stress: what living beyond one's means costs a character."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import combinations
 
 from pydantic import Field
 
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.model import Count, Model, Name
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.sets.strands40k.gear import ItemPlay
+from gearwear_rules.sets.strands40k.messages import Say
 from gearwear_rules.sets.strands40k.options import StrandsOptions
-from gearwear_rules.words import counted
 
 
 class Track(Model):
@@ -34,9 +35,14 @@ class Track(Model):
     def clear_stress(self) -> None:
         self.stress, self.taken_out, self.quiet_days = 0, False, 0
 
-    def __str__(self) -> str:
-        words = "Taken Out" if self.taken_out else f"Status stress {self.stress} of {self.boxes}"
-        return f"{words}; Consequences taken: {_listed(self.consequences)}" if self.consequences else words
+    def summary(self) -> Phrase:
+        """The stress and the Consequences taken, as part of a sentence."""
+        track = Say.track_stress(marked=self.stress, boxes=self.boxes)
+        if self.taken_out:
+            track = Say.track_taken_out()
+        if self.consequences:
+            return Say.track_with_consequences(track=track, sizes=list(self.consequences))
+        return track
 
 
 class StrandsParty(Model):
@@ -68,9 +74,10 @@ class Bearer:
         willing: Collection[int],
     ) -> None:
         for size in willing:
+            if not options.consequences:
+                raise InvalidError(Say.no_consequences(size=size))
             if size not in options.consequences:
-                choices = _listed(options.consequences) or "none"
-                raise InvalidError(f"No Consequence absorbs {size}. The choices are: {choices}.")
+                raise InvalidError(Say.no_such_consequence(size=size, choices=list(options.consequences)))
         self.wealth = options.usual_wealth if wealth is None else wealth
         self._play, self._name, self._willing = play, name, frozenset(willing)
         known = play.party.state.get("tracks", {}).get(name, {})
@@ -86,21 +93,22 @@ class Bearer:
         if stress <= 0:
             return
         play, track = self._play, self._track
-        blow = f"{self._name or 'The character'} takes {stress} Status stress"
+        character = self._name or Say.unnamed()
         play.report["stress"] = play.report.get("stress", 0) + stress
         taken = self._consequences_needed(stress)
         if taken is None:
             track.stress, track.taken_out = track.boxes, True
             play.report["taken_out"] = True
-            play.harm("taken_out", f"{blow}, and is Taken Out.")
+            play.harm("taken_out", Say.taken_out(character=character, stress=stress))
         else:
             if stress > sum(taken):
                 track.stress = track.box_for(stress - sum(taken))
-            play.harm("stress", f"{blow}. Boxes marked: {track.stress} of {track.boxes}.")
+            fact = Say.stressed(character=character, stress=stress, marked=track.stress, boxes=track.boxes)
+            play.harm("stress", fact)
         if taken:
             track.consequences = tuple(sorted(track.consequences + taken))
             play.report["consequences"] = [*play.report.get("consequences", ()), *taken]
-            play.harm("consequence", f"It costs {counted(len(taken), 'Consequence')}: {_listed(taken)}.")
+            play.harm("consequence", Say.consequences(count=len(taken), sizes=list(taken)))
         track.quiet_days = 0
         self._record()
 
@@ -108,9 +116,10 @@ class Bearer:
         """Mark just so many boxes, and count just the Consequences named as taken."""
         boxes = self._track.boxes
         if stress > boxes:
-            raise InvalidError(f"At Wealth {self.wealth} a Status track ends at box {boxes}, not {stress}.")
+            raise InvalidError(Say.past_last_box(wealth=self.wealth, boxes=boxes, stress=stress))
         self._track = Track(boxes=boxes, stress=stress, consequences=tuple(sorted(self._willing)))
-        self._play.note("status_set", f"{self._name}: {self._track}.")
+        character = self._name or Say.unnamed()
+        self._play.note("status_set", Say.status_set(character=character, track=self._track.summary()))
         self._record()
 
     def _consequences_needed(self, stress: int) -> tuple[int, ...] | None:
@@ -129,7 +138,3 @@ class Bearer:
             party = self._play.shared(StrandsParty)
             party.tracks[self._name] = self._track
             party.forget_blanks()
-
-
-def _listed(sizes: Iterable[int]) -> str:
-    return ", ".join(map(str, sizes))

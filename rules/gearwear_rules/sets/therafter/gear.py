@@ -7,7 +7,9 @@ from pydantic import Field
 from gearwear_rules.gear import Gear, Kind, Size, State, Traits
 from gearwear_rules.model import Name
 from gearwear_rules.party import StockLine
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.play import Play
+from gearwear_rules.sets.therafter.messages import Say
 from gearwear_rules.sets.therafter.options import Points, TherafterOptions
 
 MOST_ASSEMBLIES = 12
@@ -25,15 +27,21 @@ class TherafterState(State):
     def condition_of(self, assembly: str | None) -> int:
         return self.assemblies[assembly] if assembly else self.condition
 
-    def put(self, assembly: str | None, condition: int) -> str:
-        """Set the Condition of one sub-assembly, or of the whole; return the change in words."""
-        before = self.condition_of(assembly)
+    def put(self, assembly: str | None, condition: int) -> None:
+        """Set the Condition of one sub-assembly, or of the whole item and all its sub-assemblies."""
         if assembly:
             self.assemblies[assembly] = condition
         else:
             self.assemblies = dict.fromkeys(self.assemblies, condition)
         self.condition = max(self.assemblies.values(), default=condition)
-        return f"Condition {before} → {condition}" + (f" ({assembly})." if assembly else ".")
+
+    def change(self, assembly: str | None, condition: int, cause: Phrase) -> Phrase:
+        """Set a Condition as `put` does. Returns the fact that tells of `cause` and the change."""
+        before = self.condition_of(assembly)
+        self.put(assembly, condition)
+        if assembly:
+            return Say.assembly_changed(cause=cause, before=before, after=condition, assembly=assembly)
+        return Say.condition_changed(cause=cause, before=before, after=condition)
 
 
 Item = Gear[TherafterState, Traits]

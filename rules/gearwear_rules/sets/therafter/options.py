@@ -4,8 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.model import Amount, Count, Modifier, Numeric, Rate
 from gearwear_rules.ruleset import Options
+from gearwear_rules.sets.therafter.messages import Say
+from gearwear_rules.validation import require_order
 
 Points = Annotated[int, Field(ge=0, le=100), Numeric]
 Level = Annotated[int, Field(ge=1, le=100), Numeric]
@@ -94,11 +97,8 @@ class TherafterOptions(Options):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if not self.new_condition < self.broken_at <= self.destroyed_at:
-            raise ValueError(
-                "new_condition must be below broken_at, and broken_at no higher than destroyed_at"
-            )
-        if self.falter_up_to > self.jam_up_to:
-            raise ValueError("falter_up_to must be no higher than jam_up_to")
+            raise BadValueError(Say.conditions_order())
+        require_order(self, "falter_up_to", "jam_up_to")
         return self
 
 

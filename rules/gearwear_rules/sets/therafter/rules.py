@@ -6,10 +6,12 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, field_validator
 
 from gearwear_rules.dice import D4, D10, D20, Dice, Lowest, Sum
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import InvalidError, RequirementError
 from gearwear_rules.events import Grade, Hit, Rest
 from gearwear_rules.gear import WEAPONS, Status, Traits
+from gearwear_rules.messages import Becomes, Core
 from gearwear_rules.model import Model, Modifier, Name
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.ruleset import Effects, Look, NoParameters, Remedy, RuleSet, Usage, Worker, action
 from gearwear_rules.sets.therafter.gear import (
     MOST_ASSEMBLIES,
@@ -22,6 +24,7 @@ from gearwear_rules.sets.therafter.gear import (
     parts_for,
     tools_for,
 )
+from gearwear_rules.sets.therafter.messages import Fails, Say
 from gearwear_rules.sets.therafter.options import PRESETS, Points, TherafterOptions
 from gearwear_rules.validation import unknown
 from gearwear_rules.words import counted
@@ -61,7 +64,7 @@ class Split(Model):
     @classmethod
     def _distinct(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         if len(set(names)) < len(names):
-            raise ValueError("should not repeat a name")
+            raise RequirementError(Say.repeated_name())
         return names
 
 
@@ -175,7 +178,7 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         elif state.condition != before.condition:
             state.put(None, state.condition)
         if state.condition > max(cap, before.condition):
-            raise InvalidError(f"state.condition should be {cap} at most (it is {state.condition}).")
+            raise InvalidError(Core.too_high(path="state.condition", most=cap, given=state.condition))
         if before.salvaged and state.condition < min(cap, before.condition):
             state.salvaged = False
 
@@ -205,13 +208,13 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             return
         severity = play.roll("failure", D10) + condition
         if severity <= options.falter_up_to:
-            self._wear(play, assembly, options.falter_wear, "falter", "It does nothing this round.")
+            self._wear(play, assembly, options.falter_wear, "falter", Say.falters())
             return
         state.jammed = True
         if severity <= options.jam_up_to:
-            self._wear(play, assembly, options.jam_wear, "jam", "It jams.")
+            self._wear(play, assembly, options.jam_wear, "jam", Say.jams())
         else:
-            self._wear(play, assembly, options.bad_jam_wear, "bad_jam", "It jams badly.")
+            self._wear(play, assembly, options.bad_jam_wear, "bad_jam", Say.jams_badly())
 
     def hit(self, play: ItemPlay, by: Mechanic, hit: Hit) -> None:
         options, kind = self.options, play.gear.kind
@@ -219,12 +222,12 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         if (kind == "armor" or (kind == "shield" and options.shields_wear)) and any(
             each.lower() in wearing for each in hit.damage_types
         ):
-            self._wear(play, None, options.armor_wear, "armor_hit", "The hit leaves its mark.")
+            self._wear(play, None, options.armor_wear, "armor_hit", Say.armor_hit())
 
     def rest(self, play: ItemPlay, rest: Rest) -> None:
         if play.state.jammed and self.unusable(play.gear) != "destroyed":
             play.state.jammed = False
-            play.succeed("jam_cleared", "The jam is cleared during the rest.")
+            play.succeed("jam_cleared", Say.cleared_at_rest())
 
     @action("Repair")
     def repair(self, play: ItemPlay, by: Mechanic, job: RepairJob) -> None:
@@ -245,45 +248,43 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def clear_jam(self, play: ItemPlay, by: Mechanic, job: Clearing) -> None:
         """Free the action: a hard check in combat, or none during a short rest."""
         self._require_intact(play)
-        play.require(play.state.jammed, f"The {play.gear.name} is not jammed.")
+        play.require(play.state.jammed, Core.not_jammed(item=play.gear.name))
         if job.short_rest or self._check(play, by, self.options.clear_jam_dc + play.state.condition, D20):
             play.state.jammed = False
-            play.succeed("jam_cleared", "The jam is cleared.")
+            play.succeed("jam_cleared", Core.jam_cleared())
         else:
-            play.fail("jam_stays", "It stays jammed.")
+            play.fail("jam_stays", Core.stays_jammed())
 
     @action("Abuse")
     def abuse(self, play: ItemPlay, by: Mechanic, job: Part) -> None:
         """It took direct damage, or served as an improvised weapon."""
         self._require_intact(play)
         assembly = self._chosen_assembly(play, job)
-        self._wear(play, assembly, self.options.abuse_wear, "abuse", "It takes a beating.")
+        self._wear(play, assembly, self.options.abuse_wear, "abuse", Core.beating())
 
     @action("Salvage", destructive=True)
     def salvage(self, play: ItemPlay, by: Mechanic, job: NoParameters) -> None:
         """Destroy it for spare parts of its type. The better its Condition, the more it gives."""
         options, state = self.options, play.state
-        play.require(not state.salvaged, f"The {play.gear.name} has been stripped already.")
+        play.require(not state.salvaged, Core.stripped_already(item=play.gear.name))
         parts = options.scrap_parts
         if state.condition < options.broken_at:
             parts = max(parts, options.salvage_parts - state.condition)
         play.gain(parts_for(play.gear), parts)
         state.put(None, options.destroyed_at)
         state.salvaged, state.jammed = True, False
-        play.succeed("salvage", f"Stripped for {counted(parts, 'part')}.")
-        play.harm("destroyed", "Nothing is left of it.")
+        play.succeed("salvage", Core.stripped(count=parts))
+        play.harm("destroyed", Core.nothing_left())
 
     @action("Split into sub-assemblies", gm_only=True)
     def split(self, play: ItemPlay, by: Mechanic, job: Split) -> None:
         """Give a very large vehicle's sub-assemblies a Condition each, to be repaired apart."""
         gear = play.gear
         self._require_intact(play)
-        play.require(
-            gear.kind == "vehicle" and gear.size == "very_large", "Only a very large vehicle can be split."
-        )
-        play.require(not gear.state.assemblies, f"The {gear.name} is split already.")
+        play.require(gear.kind == "vehicle" and gear.size == "very_large", Say.too_small_to_split())
+        play.require(not gear.state.assemblies, Say.split_already(item=gear.name))
         gear.state.assemblies = dict.fromkeys(job.assemblies, gear.state.condition)
-        play.note("split", f"Split into {', '.join(gear.state.assemblies)}.")
+        play.note("split", Say.split_into(assemblies=list(gear.state.assemblies)))
 
     def _mend(
         self, play: ItemPlay, by: Mechanic, job: RepairJob, rule: str, parts: int, *, points: int, to: int
@@ -292,11 +293,10 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         assembly = self._chosen_assembly(play, job)
         condition = gear.state.condition_of(assembly)
         self._require_intact(play)
-        play.require(condition > options.new_condition, f"The {assembly or gear.name} is as good as new.")
+        play.require(condition > options.new_condition, Core.as_good_as_new(item=assembly or gear.name))
         roadside = is_heavy(gear) and not job.facility
         play.require(
-            not (roadside and gear.size in ("large", "very_large")),
-            f"The {gear.name} is too large to repair without a facility.",
+            not (roadside and gear.size in ("large", "very_large")), Say.needs_facility(item=gear.name)
         )
         line = parts_for(gear)
         play.need(line, parts)
@@ -304,12 +304,12 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         if self._check(play, by, options.repair_dc + condition, Lowest(2, 20) if roadside else D20):
             play.spend(line, parts)
             gear.state.jammed = False
-            change = gear.state.put(assembly, max(to, options.new_condition))
-            play.succeed(rule, f"The {rule} succeeds. {change}")
+            cause = Core.repair_succeeds() if rule == "repair" else Say.rebuild_succeeds()
+            play.succeed(rule, gear.state.change(assembly, max(to, options.new_condition), cause))
         else:
             wasted = min(max(0, play.roll("waste", D4) - options.waste_offset), play.held(line))
             play.spend(line, wasted)
-            play.fail(f"{rule}_failed", f"The {rule} fails, and wastes {counted(wasted, 'part')}.")
+            play.fail(f"{rule}_failed", Fails[rule](count=wasted))
 
     def _hours_a_point(self, gear: Item, helpers: int) -> float:
         options = self.options
@@ -323,16 +323,16 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         bonus = self.options.trained_skill if by.skill is None else by.skill
         return play.roll("check", dice, target=dc) + bonus >= dc
 
-    def _wear(self, play: ItemPlay, assembly: str | None, points: int, rule: str, text: str) -> None:
+    def _wear(self, play: ItemPlay, assembly: str | None, points: int, rule: str, cause: Phrase) -> None:
         before = self.unusable(play.gear)
         condition = min(play.state.condition_of(assembly) + points, self.options.destroyed_at)
-        play.harm(rule, f"{text} {play.state.put(assembly, condition)}")
+        play.harm(rule, play.state.change(assembly, condition, cause))
         after = self.unusable(play.gear)
         if after != before and after in ("broken", "destroyed"):
-            play.harm(after, f"It is {after}.")
+            play.harm(after, Becomes[after]())
 
     def _require_intact(self, play: ItemPlay) -> None:
-        play.require(self.unusable(play.gear) != "destroyed", f"The {play.gear.name} is scrap.")
+        play.require(self.unusable(play.gear) != "destroyed", Say.scrap(item=play.gear.name))
 
     def _strained_assembly(self, play: ItemPlay) -> str | None:
         """Ruling: each use of a split vehicle tests one sub-assembly, picked at random."""
@@ -342,5 +342,5 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def _chosen_assembly(self, play: ItemPlay, job: Part) -> str | None:
         assemblies = play.state.assemblies
         if job.assembly and job.assembly not in assemblies:
-            raise InvalidError(unknown("sub-assembly", job.assembly, assemblies))
+            raise InvalidError(unknown(Say.sub_assembly(), job.assembly, assemblies))
         return job.assembly or max(assemblies, key=assemblies.__getitem__, default=None)

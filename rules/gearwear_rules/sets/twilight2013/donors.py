@@ -9,7 +9,7 @@ from gearwear_rules.errors import UnavailableError
 from gearwear_rules.gear import Kind, Size, Variety
 from gearwear_rules.model import Count, Model
 from gearwear_rules.sets.twilight2013.gear import PARTS, Item, ItemPlay
-from gearwear_rules.words import counted
+from gearwear_rules.sets.twilight2013.messages import Say
 
 
 class Donor(Model):
@@ -63,15 +63,13 @@ def claim(play: ItemPlay, parts: int, name: str | None) -> None:
     party = play.shared(TwilightParty)
     fitting = [donor for donor in party.donors if donor.could_match(gear)]
     chosen = [donor for donor in fitting if name is None or donor.is_called(name)]
-    if fitting and not chosen:
-        names = ", ".join(dict.fromkeys(donor.name for donor in fitting))
-        raise UnavailableError(f"No parts from the {name} are at hand. Donors that fit: {names}.")
+    if name and fitting and not chosen:
+        names = list(dict.fromkeys(donor.name for donor in fitting))
+        raise UnavailableError(Say.no_such_donor(donor=name, donors=names))
     held = sum(donor.parts for donor in chosen)
-    play.require(
-        held >= parts,
-        f"That takes {counted(parts, 'part')} cannibalized from an item identical to the {gear.name}, "
-        f"and the party has {held or 'none'}.",
-    )
+    if held < parts:
+        play.require(held, Say.no_parts(parts=Say.parts(count=parts), item=gear.name))
+        raise UnavailableError(Say.few_parts(parts=Say.parts(count=parts), item=gear.name, held=held))
     party.take(parts, among=sorted(chosen, key=lambda donor: not donor.is_called(gear.name)))
 
 

@@ -5,8 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.model import Amount, Count, Modifier, Numeric, Positive, Rate
 from gearwear_rules.ruleset import Options
+from gearwear_rules.sets.twilight2013.messages import Say
+from gearwear_rules.validation import require_order
 
 MOST_DICE = 10
 LONGEST_WEEK = 31
@@ -201,14 +204,13 @@ class TwilightOptions(Options):
     def _in_order(self) -> Self:
         for name in ("skill_dice", "appearance_from"):
             if any(low >= high for low, high in pairwise(getattr(self, name))):
-                raise ValueError(f"each number in {name} must be higher than the one before")
+                raise BadValueError(Say.must_rise(option=name))
         for name in ("used_wear", "wasteland_wear"):
             least, most = getattr(self, name)
             if least > most:
-                raise ValueError(f"{name} must give the least Wear first")
+                raise BadValueError(Say.least_first(option=name))
         for lower, higher in _NO_HIGHER:
-            if getattr(self, lower) > getattr(self, higher):
-                raise ValueError(f"{lower} must be no higher than {higher}")
+            require_order(self, lower, higher)
         return self
 
 

@@ -4,9 +4,11 @@ from typing import get_args
 
 from gearwear_rules.gear import WEAPONS
 from gearwear_rules.model import MOST
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.ruleset import Meter, Usage
 from gearwear_rules.sets.twilight2013 import wear
 from gearwear_rules.sets.twilight2013.gear import Item, ItemPlay, Level, Log, TwilightState
+from gearwear_rules.sets.twilight2013.messages import Say, ServiceDue
 from gearwear_rules.sets.twilight2013.options import TwilightOptions
 from gearwear_rules.words import counted, number
 
@@ -52,7 +54,7 @@ def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
         days -= step - (left_over or 0)
 
 
-def neglect(play: ItemPlay, options: TwilightOptions, cause: str) -> None:
+def neglect(play: ItemPlay, options: TwilightOptions, cause: Phrase) -> None:
     """The period goes unmaintained: it costs its Wear, and another begins."""
     play.state.begin_period()
     wear.gain(play, options, options.neglect_wear, "neglect", cause)
@@ -90,10 +92,10 @@ def _tally(gear: Item, options: TwilightOptions) -> Meter | None:
 def _end_period(play: ItemPlay, options: TwilightOptions) -> None:
     state = play.state
     if state.due:
-        neglect(play, options, "Another period passes without service.")
+        neglect(play, options, Say.period_missed())
     else:
         state.due, state.period_days = True, 0
-        play.note("service_due", f"Service is due after a period of {state.level} use.")
+        play.note("service_due", ServiceDue[state.level]())
 
 
 def _period(level: Level, options: TwilightOptions) -> int:

@@ -8,6 +8,7 @@ from gearwear_rules.dice import D10, Sum
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade, Interlude, Rest
 from gearwear_rules.gear import Status
+from gearwear_rules.messages import Core
 from gearwear_rules.ruleset import Look, NoParameters, Remedy, RuleSet, Usage, action
 from gearwear_rules.sets.twilight2013 import donors, periods, wear
 from gearwear_rules.sets.twilight2013.checks import Check, Survivor
@@ -21,6 +22,7 @@ from gearwear_rules.sets.twilight2013.gear import (
     maintenance_hours,
 )
 from gearwear_rules.sets.twilight2013.jobs import Damage, Maintenance, Mishap, Reconditioning
+from gearwear_rules.sets.twilight2013.messages import Say
 from gearwear_rules.sets.twilight2013.options import PRESETS, TwilightOptions
 from gearwear_rules.words import counted
 
@@ -119,7 +121,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         super().amend(gear, values)
         state = gear.state
         if state.wear > max(cap, before.wear):
-            raise InvalidError(f"state.wear should be {cap} at most (it is {state.wear}).")
+            raise InvalidError(Core.too_high(path="state.wear", most=cap, given=state.wear))
         if before.stripped and state.wear < min(cap, before.wear):
             state.stripped = False
         if state.due != before.due and "period_days" not in values:
@@ -136,16 +138,16 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         options = self.options
         doomed = play.state.doomed  # A doom that this use brings on waits for the next.
         if play.state.due:
-            periods.neglect(play, options, "It is used while service is due.")
+            periods.neglect(play, options, Say.used_while_due())
             if self.unusable(play.gear):
                 return
         if doomed:
             play.state.doomed, play.state.disabled = False, True
-            play.harm("breakdown", "It breaks down, and is disabled.")
+            play.harm("breakdown", Say.breaks_down())
         elif not by.is_skilled(options) and wear.scene_allows(play.state, options):
             margin = self._check(play, by, 0, roll="use")
             if -margin >= options.fumble_margin:
-                wear.gain(play, options, options.fumble_wear, "fumble", "Unskilled hands mistreat it.")
+                wear.gain(play, options, options.fumble_wear, "fumble", Say.fumbled())
 
     def count(self, play: ItemPlay, usage: Usage) -> None:
         if self.unusable(play.gear) != "destroyed":
@@ -169,86 +171,84 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         play.hours = maintenance_hours(play.gear, options)
         modifier = options.technical_modifier if job.technical else options.maintain_modifier
         if job.supplies:
-            self._require_some_skill(play, by, "supplies")
+            least = options.shortcut_skill
+            play.require(by.points(options) >= least, Say.supplies_need_skill(points=Say.points(count=least)))
             play.spend(SUPPLIES, options.maintain_supplies)
         elif (margin := self._check(play, by, modifier)) < 0:
-            play.fail("maintain_failed", f"The maintenance fails by {-margin}.")
+            play.fail("maintain_failed", Say.maintenance_fails(margin=-margin))
             if state.due:
-                periods.neglect(play, options, "The period goes unmaintained.")
+                periods.neglect(play, options, Say.period_unmaintained())
             return
         state.begin_period()
-        play.succeed("maintain", "It is maintained, and a new service period begins.")
+        play.succeed("maintain", Say.maintained())
         if state.doomed:
             state.doomed = False
-            play.note("doom_lifted", "The work puts right a hidden fault.", secret=True)
+            play.note("doom_lifted", Say.doom_lifted(), secret=True)
 
     @action("Recondition")
     def recondition(self, play: ItemPlay, by: Survivor, job: Reconditioning) -> None:
         """Take off Wear with a spare part and a check, or faster and surely with a donor's part."""
         options, state = self.options, play.state
         self._require_intact(play)
-        play.require(state.wear, f"The {play.gear.name} is as good as new.")
+        play.require(state.wear, Core.as_good_as_new(item=play.gear.name))
         play.hours = options.recondition_time * state.wear * maintenance_hours(play.gear, options)
         if job.donor:
             self._recondition_from_donor(play, by, None if job.donor is True else job.donor)
             return
-        play.require(
-            state.wear > options.recondition_floor,
-            f"Only parts from an identical item take the {play.gear.name} "
-            f"below Wear {options.recondition_floor}.",
-        )
+        floor = options.recondition_floor
+        play.require(state.wear > floor, Say.needs_donor(item=play.gear.name, floor=floor))
         donors.spend(play, options.recondition_parts)
         margin = self._check(play, by, options.recondition_modifier)
         if margin >= 0:
-            self._take_off_wear(play, floor=options.recondition_floor)
+            self._take_off_wear(play, floor)
             return
-        play.fail("recondition_failed", f"The reconditioning fails by {-margin}.")
+        play.fail("recondition_failed", Say.recondition_fails(margin=-margin))
         if -margin > options.botch_margin:
-            wear.gain(play, options, options.botch_wear, "botch", "The work is botched.")
+            wear.gain(play, options, options.botch_wear, "botch", Say.botched())
 
     @action("Repair", destructive=True)
     def repair(self, play: ItemPlay, by: Survivor, job: NoParameters) -> None:
         """Get a disabled item working with a spare part and a check. A bad failure destroys it."""
         options, state = self.options, play.state
         self._require_intact(play)
-        play.require(state.disabled, f"The {play.gear.name} is not disabled.")
+        play.require(state.disabled, Say.not_disabled(item=play.gear.name))
         donors.spend(play, options.repair_parts)
         play.hours = options.repair_time * state.wear * maintenance_hours(play.gear, options)
         margin = self._check(play, by, options.repair_modifier)
         if margin >= 0:
             state.disabled = False
-            play.succeed("repair", "It works again.")
+            play.succeed("repair", Core.works_again())
             return
-        play.fail("repair_failed", f"The repair fails by {-margin}.")
+        play.fail("repair_failed", Say.repair_fails(margin=-margin))
         if -margin > options.botch_margin:
-            wear.destroy(play, options, "It is ruined, and good only for salvage.")
+            wear.destroy(play, options, Say.ruined())
 
     @action("Cannibalize", destructive=True)
     def cannibalize(self, play: ItemPlay, by: Survivor, job: NoParameters) -> None:
         """Destroy it for as many parts as the check's margin. They are at their best in an identical item."""
         options, state = self.options, play.state
-        play.require(not state.stripped, f"The {play.gear.name} has been stripped already.")
+        play.require(not state.stripped, Core.stripped_already(item=play.gear.name))
         most = options.cannibalize_parts - state.wear
-        play.require(most > 0, f"The {play.gear.name} is too worn to yield a part.")
+        play.require(most > 0, Say.too_worn(item=play.gear.name))
         play.hours = options.cannibalize_time * maintenance_hours(play.gear, options)
         margin = self._check(play, by, options.cannibalize_modifier, on_awareness=True)
         if margin == 0:
-            play.fail("cannibalize_stalled", "Nothing comes free, but no harm is done.")
+            play.fail("cannibalize_stalled", Say.cannibalize_stalls())
             return
         if margin > 0:
             parts = min(margin, most)
             donors.add_parts(play, parts)
-            play.succeed("cannibalize", f"Stripped for {counted(parts, 'part')}.")
+            play.succeed("cannibalize", Core.stripped(count=parts))
         else:
-            play.fail("cannibalize_failed", f"The work fails by {-margin}, and no part survives it.")
-        wear.destroy(play, options, "Nothing is left of it.", stripped=True)
+            play.fail("cannibalize_failed", Say.cannibalize_fails(margin=-margin))
+        wear.destroy(play, options, Core.nothing_left(), stripped=True)
 
     @action("Abuse")
     def abuse(self, play: ItemPlay, by: Survivor, job: Mishap) -> None:
         """It was put to a use that it was not made for."""
         options = self.options
         self._require_intact(play)
-        wear.gain(play, options, options.abuse_wear, "abuse", "It takes a beating.", override=job.override)
+        wear.gain(play, options, options.abuse_wear, "abuse", Core.beating(), override=job.override)
 
     @action("Disable", gm_only=True)
     def disable(self, play: ItemPlay, by: Survivor, job: Damage) -> None:
@@ -256,15 +256,15 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         options = self.options
         self._require_intact(play)
         if job.keeps_running:
-            play.require(play.gear.kind == "vehicle", "Only a vehicle keeps running after major damage.")
+            play.require(play.gear.kind == "vehicle", Say.only_vehicles_run_on())
         else:
             play.state.disabled = True
-            play.harm("disabled", "It is disabled.")
-        wear.gain(play, options, options.disable_wear, "damage", "The damage tells.", override=job.override)
+            play.harm("disabled", Say.disabled())
+        wear.gain(play, options, options.disable_wear, "damage", Say.damage_tells(), override=job.override)
 
     def _recondition_from_donor(self, play: ItemPlay, by: Survivor, donor: str | None) -> None:
-        options = self.options
-        self._require_some_skill(play, by, "a donor's part")
+        options, least = self.options, self.options.shortcut_skill
+        play.require(by.points(options) >= least, Say.donor_needs_skill(points=Say.points(count=least)))
         parts = cannibalized = options.recondition_parts
         # The last point is a job of its own, however many one job takes off.
         floor = 0 if play.state.wear == 1 else 1
@@ -279,7 +279,8 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
     def _take_off_wear(self, play: ItemPlay, floor: int) -> None:
         before = play.state.wear
         play.state.wear = max(floor, before - self.options.recondition_points)
-        play.succeed("recondition", f"It is reconditioned. Wear {before} → {play.state.wear}.")
+        change = Core.wear_changed(cause=Say.reconditioned(), before=before, after=play.state.wear)
+        play.succeed("recondition", change)
 
     def _check(
         self, play: ItemPlay, by: Survivor, modifier: int, *, roll: str = "check", on_awareness: bool = False
@@ -290,11 +291,4 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         return play.roll(roll, dice, target=dice.target)
 
     def _require_intact(self, play: ItemPlay) -> None:
-        play.require(self.unusable(play.gear) != "destroyed", f"The {play.gear.name} is destroyed.")
-
-    def _require_some_skill(self, play: ItemPlay, by: Survivor, means: str) -> None:
-        least = self.options.shortcut_skill
-        play.require(
-            by.points(self.options) >= least,
-            f"It takes {counted(least, 'skill point')} to skip the check with {means}.",
-        )
+        play.require(self.unusable(play.gear) != "destroyed", Core.destroyed(item=play.gear.name))

@@ -3,7 +3,10 @@
 from bisect import bisect_right
 
 from gearwear_rules.dice import D10, Banded
+from gearwear_rules.messages import Core
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.sets.twilight2013.gear import ItemPlay, TwilightState
+from gearwear_rules.sets.twilight2013.messages import Say
 from gearwear_rules.sets.twilight2013.options import TwilightOptions
 
 _LOOKS = ("factory-new", "barely used", "broken in", "well used", "battered", "falling apart")
@@ -30,28 +33,28 @@ def scene_allows(state: TwilightState, options: TwilightOptions) -> int:
 
 
 def gain(
-    play: ItemPlay, options: TwilightOptions, points: int, rule: str, cause: str, *, override: bool = False
+    play: ItemPlay, options: TwilightOptions, points: int, rule: str, cause: Phrase, *, override: bool = False
 ) -> None:
     """Add Wear, as far as the scene allows, and roll in secret for a breakdown."""
     state = play.state
     allowed = points if override else min(points, scene_allows(state, options))
     if not allowed:
-        play.note(rule, f"{cause} It gains no more Wear in this scene." if points else cause)
+        play.note(rule, Say.scene_limit(cause=cause) if points else cause)
         return
     before = state.wear
     state.wear = min(before + allowed, options.destroyed_at)
     state.scene_wear = min(state.scene_wear + allowed, options.wear_per_scene)
-    play.harm(rule, f"{cause} Wear {before} → {state.wear}.")
+    play.harm(rule, Core.wear_changed(cause=cause, before=before, after=state.wear))
     if is_destroyed(state, options):
-        destroy(play, options, "It is worn out, and good only for salvage.")
+        destroy(play, options, Say.worn_out())
         return
     target = state.wear + options.break_modifier
     if play.roll("break", Banded(D10, (target,)), target=target, secret=True) <= target:
         state.doomed = True
-        play.harm("doomed", "Its next use will disable it, unless it is maintained first.", secret=True)
+        play.harm("doomed", Say.doomed(), secret=True)
 
 
-def destroy(play: ItemPlay, options: TwilightOptions, text: str, *, stripped: bool = False) -> None:
+def destroy(play: ItemPlay, options: TwilightOptions, text: Phrase, *, stripped: bool = False) -> None:
     """Nothing else that was known of the item decides anything now, so it is forgotten."""
     play.gear.state = TwilightState(wear=options.destroyed_at, stripped=stripped)
     play.harm("destroyed", text)
