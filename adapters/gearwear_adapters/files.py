@@ -23,7 +23,9 @@ _WHOLE_OBJECT_LINE = re.compile(r"^\{.*\}\s*\n", re.MULTILINE)
 
 def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED) -> Export:
     """Find the gear in a file or its content. Raises `UnreadableError` if it is not an export."""
-    entries, damaged = _entries(_decode(_content(BytesIO(data) if isinstance(data, bytes) else data)))
+    if isinstance(data, bytes):
+        data = BytesIO(data)
+    entries, damaged = _entries(_decode(_content(data)))
     if damaged and not entries:
         raise damaged[min(damaged)]
     namesakes: Counter[str] = Counter()
@@ -37,7 +39,8 @@ def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED)
             documents.append(Export(skipped=[Skipped(name=name, why="It is not an actor or an item.")]))
         # Of a character that is there twice, the later holds.
         for document in documents:
-            latest[document.characters[0].key if document.characters else len(latest)] = document
+            key = document.characters[0].key if document.characters else len(latest)
+            latest[key] = document
     unread = [Skipped(name=f"Line {number}", why=str(error)) for number, error in damaged.items()]
     return Export(
         found=[found for document in latest.values() for found in document.found],

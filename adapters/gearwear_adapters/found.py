@@ -24,9 +24,17 @@ class Guess:
     exempt: bool = False
     """It is gear, or may be, but is not tracked unless the GM says so."""
 
+    @property
+    def tracked(self) -> bool:
+        """Whether the thing wears unless the GM says otherwise."""
+        return self.kind is not None and not self.exempt
+
     @classmethod
     def by_name(cls, named: Thing) -> Self:
         return cls(named.kind, f"Its name says it is {named.what}.", named.variety)
+
+
+A_VEHICLE = Guess("vehicle", "A vehicle.")
 
 
 class Found(Model):
@@ -50,6 +58,21 @@ class Found(Model):
     traits: Traits = Field(default_factory=Traits)
     aliases: list[Name] = Field(default_factory=list)
     """Other names by which the tabletop's rolls refer to it, such as those of its attacks."""
+
+    @classmethod
+    def actor(cls, key: str, name: str, traits: Traits, guess: Guess = A_VEHICLE) -> Self:
+        """An actor that is itself gear, as a vehicle is. It is its own owner, and always in use."""
+        return cls(
+            key=key,
+            name=name,
+            owner=name,
+            owner_key=key,
+            kind=guess.kind,
+            tracked=guess.tracked,
+            why=guess.why,
+            equipped=True,
+            traits=traits,
+        )
 
 
 class Skipped(Model):

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from gearwear_rules.gear import Kind, Size, Variety
+from gearwear_rules.gear import Kind, Size, Traits, Variety
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class _Glossary(Generic[T]):
         return next(filter(None, map(self.last, _PHRASE_END.split(name.casefold()))), None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Thing:
     """What a name stands for."""
 
@@ -153,6 +153,11 @@ def thing(name: str) -> Thing | None:
     return named
 
 
+def variety(named: Thing | None, kind: Kind | None) -> Variety | None:
+    """The variety that a name gives an item known to be of `kind`. A name of another kind gives none."""
+    return named.variety if named and named.kind == kind else None
+
+
 _SPELLS = _Glossary(
     {
         True: """
@@ -213,3 +218,10 @@ def vehicle(name: str) -> Vehicle | None:
     if broad and exact:  # "Aircraft: Hover Bike" is as small as a bike, and flies.
         return replace(exact, variety=broad.variety or exact.variety)
     return exact or broad
+
+
+def vehicle_traits(named: Vehicle | None, traits: Traits) -> Traits:
+    """A vehicle's traits, with the size and variety that its name gives, if it gives any."""
+    if not named:
+        return traits
+    return traits.model_copy(update={"size": named.size, "variety": named.variety})

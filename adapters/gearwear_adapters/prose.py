@@ -5,6 +5,9 @@ import re
 from gearwear_adapters.raw import amount
 
 KM_PER_MILE = 1.609344
+KMH_PER = {"km/h": 1, "kph": 1, "mph": KM_PER_MILE}
+GP_PER = {"pp": 10, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
+"""What each D&D coin is worth, in gold pieces."""
 
 _TAG = re.compile(r"<[^<>]*>")
 _SPEED = re.compile(r"(?<![\d,.])(\d{1,3}(?:,?\d{3})?(?:\.\d+)?) ?(mph|kph|km/h)\b", re.IGNORECASE)
@@ -21,7 +24,7 @@ def ballistic_protection(description: str) -> int | None:
 def speed(description: str) -> float | None:
     """The first speed stated by the hour, in km/h."""
     if match := _SPEED.search(_words(description)):
-        return amount(match[1].replace(",", ""), KM_PER_MILE if match[2].lower() == "mph" else 1)
+        return amount(match[1].replace(",", ""), KMH_PER[match[2].lower()])
     return None
 
 

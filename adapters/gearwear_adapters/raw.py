@@ -13,7 +13,8 @@ def amount(value: object, scale: float = 1) -> float | None:
     if isinstance(value, int | float | str) and not isinstance(value, bool):
         with suppress(ValueError, OverflowError):
             scaled = float(value) * scale
-            return round(scaled, 4) if 0 <= scaled <= MOST else None
+            if 0 <= scaled <= MOST:
+                return round(scaled, 4)
     return None
 
 
@@ -40,15 +41,19 @@ class Raw:
         """The elements of a list, or the values of an object."""
         if isinstance(self.value, dict):
             return [Raw(value) for value in self.value.values()]
-        return [Raw(value) for value in self.value] if isinstance(self.value, list) else []
+        if isinstance(self.value, list):
+            return [Raw(value) for value in self.value]
+        return []
 
     def text(self) -> str:
+        if not isinstance(self.value, str):
+            return ""
         # JavaScript strings may hold half a surrogate pair, which nothing downstream can encode.
-        return self.value.encode(errors="replace").decode().strip() if isinstance(self.value, str) else ""
+        return self.value.encode(errors="replace").decode().strip()
 
-    def name(self) -> str:
-        """The text, made fit to be a name."""
-        return self.text()[:LONGEST_NAME] or "Unnamed"
+    def name(self, default: str = "Unnamed") -> str:
+        """The text, cut to the length of a name, or `default` if there is none."""
+        return self.text()[:LONGEST_NAME] or default
 
     def amount(self, scale: float = 1) -> float | None:
         return amount(self.value, scale)
@@ -56,3 +61,8 @@ class Raw:
     def count(self) -> int | None:
         number = self.amount()
         return None if number is None else int(number)
+
+    def quantity(self) -> int:
+        """How many of an item there are: the count, or 1 if none is given."""
+        count = self.count()
+        return 1 if count is None else count

@@ -118,7 +118,8 @@ def _without_dead_ends(graph: _Graph) -> _Graph:
     for state in can_end - {_END}:
         merged[state] = defaultdict(float)
         for target, chance in graph[state].items():
-            merged[state][target if target in can_end else _NEVER] += chance
+            kept = target if target in can_end else _NEVER
+            merged[state][kept] += chance
     return merged
 
 

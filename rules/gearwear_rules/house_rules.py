@@ -61,7 +61,8 @@ def render(house: HouseRulesFile) -> str:
     for name, field in type(options).model_fields.items():
         lines += ["", *(f"# {line}" for line in wrap(" ".join((field.description or "").split()), 100))]
         if values[name] is not None:
-            lines.append(f"{'' if name in house.options else '# '}{name} = {_inline(values[name])}")
+            comment = "" if name in house.options else "# "
+            lines.append(f"{comment}{name} = {_inline(values[name])}")
     return "\n".join(lines) + "\n"
 
 
@@ -70,15 +71,19 @@ def _inline(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{_inline(key)} = {_inline(each)}' for key, each in value.items())}}}"
-    whole = int(value) if isinstance(value, float) and value.is_integer() else value
-    return tomli_w.dumps({"key": whole}).removeprefix("key = ").rstrip()
+        pairs = (f"{_inline(key)} = {_inline(each)}" for key, each in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return tomli_w.dumps({"key": value}).removeprefix("key = ").rstrip()
 
 
 def _hint(text: str, error: str) -> Phrase:
     """What a GM is likely to have typed on the line that TOML stopped at."""
-    place = re.search(r"line (\d+)", error)
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    line = text.rstrip().rpartition("\n")[2]
+    # Before Python 3.14, tomllib gives the line only in its message, and none for the end of the file.
+    if place := re.search(r"line (\d+)", error):
+        line = text.split("\n")[int(place[1]) - 1]
     if _CURLY_QUOTES.search(line):
         return Core.hint_quotes()
     if re.search(r"=\s*-?\d+,\d", line):

@@ -75,8 +75,12 @@ def life(
     if routine and damage is not None:
         raise InvalidError(Core.routine_and_damage())
     steps = _Steps(rules, gear, validate(rules.worker_model, by or {}, "by"))
-    unit: Literal["uses", "hits", "days"] = "days" if routine else "uses" if damage is None else "hits"
-    start = steps.name(replace(gear, state=gear.state.model_copy(deep=True)))
+    unit: Literal["uses", "hits", "days"] = "uses"
+    if routine:
+        unit = "days"
+    elif damage is not None:
+        unit = "hits"
+    start = steps.node(replace(gear, state=gear.state.model_copy(deep=True)))
     if start is None:
         return Life(unit=unit, mean=0, median=0, survival=[(0, 0)])
     if routine:
@@ -85,10 +89,11 @@ def life(
         chain = Chain(start, steps.lone_use())
     else:
         chain = Chain(start, steps.hit(Hit(damage=damage, damage_types=["piercing"], by={})))
-    mean = chain.mean()
+    if (mean := chain.mean()) is not None:
+        mean = round(mean, 6)
     curve = _curve(chain)
     median = next((count for count, share in curve if share <= 0.5 + 1e-12), None)
-    return Life(unit=unit, mean=mean and round(mean, 6), median=median, survival=_thinned(curve))
+    return Life(unit=unit, mean=mean, median=median, survival=_thinned(curve))
 
 
 class _Steps:
@@ -99,7 +104,7 @@ class _Steps:
         self._gear = gear
         self._by = by
 
-    def name(self, gear: AnyGear) -> str | None:
+    def node(self, gear: AnyGear) -> str | None:
         self._rules.unjam(gear)
         return None if self._rules.unusable(gear) else str(gear.state.model_dump_json())
 
@@ -143,11 +148,11 @@ class _Steps:
 
         def step(morning: tuple[str, float]) -> Mapping[tuple[str, float] | None, float]:
             tests, carried = divmod(morning[1] + tested_km, rules.options.km_per_use)
-            distribution = whole(morning[0], int(tests))
-            return {
-                (state, round(carried, 6)) if state else None: chance
-                for state, chance in distribution.items()
-            }
+            after: dict[tuple[str, float] | None, float] = {}
+            for state, chance in whole(morning[0], int(tests)).items():
+                node = (state, round(carried, 6)) if state else None
+                after[node] = chance
+            return after
 
         return step
 
@@ -165,7 +170,7 @@ class _Steps:
             def run(chance: Chance) -> str | None:
                 gear = replace(self._gear, state=self._rules.state_model.model_validate_json(state))
                 happen(Play(gear, chance, WELL_STOCKED))
-                return self.name(gear)
+                return self.node(gear)
 
             distribution: dict[str | None, float] = defaultdict(float)
             for chance, after in every_outcome(run):
@@ -179,7 +184,10 @@ class _Steps:
 def _then(distribution: _Distribution, step: _Step) -> _Distribution:
     after: dict[str | None, float] = defaultdict(float)
     for state, share in distribution.items():
-        for following, chance in step(state).items() if state else [(None, 1.0)]:
+        if state is None:
+            after[None] += share
+            continue
+        for following, chance in step(state).items():
             after[following] += share * chance
     return after
 

@@ -13,7 +13,6 @@ class Core(Catalog, prefix="core"):
     beating = "It takes a beating."
     jam_cleared = "The jam is cleared."
     nothing_left = "Nothing is left of it."
-    repair_succeeds = "The repair succeeds."
     set_aside = "That is one of {pieces:d}. It is set aside."
     stays_jammed = "It stays jammed."
     stopped = "It stops after {stop_km} of {trip_km} km."

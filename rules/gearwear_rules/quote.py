@@ -78,15 +78,17 @@ def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) ->
     except (UnavailableError, UnusableError) as refusal:
         return Quote(action=act.action, available=False, why_not=refusal.reason, asks=asks)
 
-    attempted = any(play.success is not None for _, play in ways)
     successes = [(chance, play) for chance, play in ways if play.success]
+    success = None
+    if any(play.success is not None for _, play in ways):
+        success = _tidy(sum(chance for chance, _ in successes))
     return Quote(
         action=act.action,
         available=True,
         advice=rules.advice(publicly(gear), act.action),
         asks=asks,
         rolls=_open_rolls(ways),
-        success=_tidy(sum(chance for chance, _ in successes)) if attempted else None,
+        success=success,
         harm=_tidy(sum(chance for chance, play in ways if any(f.tone == "harm" for f in play.facts))),
         spent=_mean([(chance, play.cost()) for chance, play in successes or ways]),
         gained=_mean([(chance, play.proceeds()) for chance, play in successes or ways]),

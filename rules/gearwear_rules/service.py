@@ -40,5 +40,7 @@ class Serviced(State):
         if self.due:
             return Meter(f"{service} is due", 1, due=True)
         left = max(1, length - self.period_days)
-        when = "tonight" if left == 1 else f"in {counted(left, 'day')}"
-        return Meter(f"{service} due {when}", min(1, self.period_days / length))
+        fraction = min(1, self.period_days / length)
+        if left == 1:
+            return Meter(f"{service} due tonight", fraction)
+        return Meter(f"{service} due in {counted(left, 'day')}", fraction)

@@ -13,7 +13,7 @@ from gearwear_rules.events import Act, Amend, Event, Interlude, Scavenge
 from gearwear_rules.gear import State
 from gearwear_rules.messages import Core
 from gearwear_rules.party import Party
-from gearwear_rules.view import View, publicly
+from gearwear_rules.view import View, offers, publicly
 
 
 @dataclass
@@ -37,24 +37,21 @@ class Stack:
         """Add the pieces that are set aside to the view of those in use."""
         counts = Counter(self.rules.unusable(self._piece(state)) for state in self.aside)
         pieces = max(self.pieces, quantity, len(self.aside) + 1)
-        notes = [
-            f"{count} of {pieces} {'is' if count == 1 else 'are'} {status or 'usable'}, and set aside"
-            for status, count in counts.items()
-        ]
-        offers = self.rules.offers(publicly(self.to_mend()))
-        return {
-            **view,
-            "status": "worn" if view["status"] == "ok" else view["status"],
-            "notes": [*notes, *view["notes"]],
-            "actions": [{"action": name, "label": self.rules.actions[name].label} for name in offers],
-        }
+        notes = []
+        for status, count in counts.items():
+            verb = "is" if count == 1 else "are"
+            notes.append(f"{count} of {pieces} {verb} {status or 'usable'}, and set aside")
+        actions = offers(self.rules, publicly(self.to_mend()))
+        described: View = {**view, "notes": [*notes, *view["notes"]], "actions": actions}
+        if view["status"] == "ok":
+            described["status"] = "worn"
+        return described
 
     def play(self, event: Event, chance: Chance, party: Party, quantity: int) -> Outcome:
         """Play an event on the pieces that it concerns. The outcome's gear is the pieces in use."""
         self.pieces = max(self.pieces, quantity)
         before = self.gear
-        mended = self._first_mendable() if isinstance(event, Act) else None
-        if mended is not None:
+        if isinstance(event, Act) and (mended := self._first_mendable()) is not None:
             outcome = resolve(self.rules, self.to_mend(), event, chance, party)
             self.aside[mended] = outcome.state
         else:
@@ -67,12 +64,12 @@ class Stack:
             self._pass_time(event, chance, party, outcome)
             self._recount(quantity)
         elif not isinstance(event, Act):
-            self._spare_the_others(before, outcome)
+            self._set_aside_if_failed(before, outcome)
         self._take_back_what_works()
         outcome.gear = self.gear
         return outcome
 
-    def _spare_the_others(self, before: AnyGear, outcome: Outcome) -> None:
+    def _set_aside_if_failed(self, before: AnyGear, outcome: Outcome) -> None:
         has_failed = self.rules.unusable(self.gear) and not self.rules.unusable(before)
         if has_failed and self.pieces > len(self.aside) + 1:
             self.aside.append(self.gear.state)

@@ -68,9 +68,10 @@ def view(rules: Rules, gear: AnyGear) -> View:
     gear = publicly(gear)
     look = rules.look(gear)
     effects = {key: value for key, value in look.effects.items() if value}
-    status = rules.unusable(gear) or ("worn" if effects else "ok")
-    # Scrap keeps its effects, or ruined armor would protect like new, but they go without saying.
-    said = [] if status == "destroyed" else [_in_words(key, value) for key, value in effects.items()]
+    if not (status := rules.unusable(gear)):
+        status = "worn" if effects else "ok"
+    # Scrap keeps its effects, or ruined armor would protect like new, but no note lists them.
+    said = [_effect_note(key, value) for key, value in effects.items() if status != "destroyed"]
     meter = look.meter or _totals(rules, gear)
     return {
         "status": status,
@@ -81,12 +82,19 @@ def view(rules: Rules, gear: AnyGear) -> View:
         "ratings": look.ratings,
         "notes": [*said, *look.notes],
         "meter": {"text": meter.text, "fraction": meter.fraction, "due": meter.due},
-        "actions": [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)],
+        "actions": offers(rules, gear),
     }
 
 
-def _in_words(key: str, value: int) -> str:
-    return EFFECTS[key].format(value) if key in EFFECTS else f"{key.replace('_', ' ').capitalize()}: {value}"
+def offers(rules: Rules, gear: AnyGear) -> list[Offer]:
+    """The actions that make sense for an item, with their labels."""
+    return [{"action": name, "label": rules.actions[name].label} for name in rules.offers(gear)]
+
+
+def _effect_note(key: str, value: int) -> str:
+    if key in EFFECTS:
+        return EFFECTS[key].format(value)
+    return f"{key.replace('_', ' ').capitalize()}: {value}"
 
 
 def _totals(rules: Rules, gear: AnyGear) -> Meter:
@@ -96,4 +104,6 @@ def _totals(rules: Rules, gear: AnyGear) -> Meter:
         return Meter(f"{number(meters.odometer_km)} km driven", min(1, meters.km_since_use / stretch))
     if gear.kind == "firearm":
         return Meter(f"{counted(meters.rounds, 'round')} fired")
-    return Meter(counted(meters.uses, "use") if meters.uses else "")
+    if meters.uses:
+        return Meter(counted(meters.uses, "use"))
+    return Meter("")

@@ -8,4 +8,6 @@ def number(value: float) -> str:
 
 def counted(value: float, noun: str) -> str:
     """1 part, 3 parts."""
-    return f"{number(value)} {noun}{'' if value == 1 else 's'}"
+    if value != 1:
+        noun += "s"
+    return f"{number(value)} {noun}"

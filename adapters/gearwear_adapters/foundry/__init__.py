@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from gearwear_adapters.found import Export, Found, Owner, Reading, Skipped, UnreadableError
 from gearwear_adapters.foundry import dnd5e, generic, gurps, t2k4e
-from gearwear_adapters.foundry.document import UUID, Document, local_uuid
+from gearwear_adapters.foundry.document import UUID, Document, DocumentName, local_uuid
 from gearwear_adapters.messages import Say
 from gearwear_adapters.raw import Raw
 
@@ -42,9 +42,12 @@ def is_document(raw: Raw) -> bool:
 def read_exported(raw: Raw, position: int) -> Export:
     """Read the actor or item at this position in a file, which may tell neither system nor UUID."""
     source = raw["_stats.exportSource"] or raw["flags.exportSource"]
-    # "Export Data" drops the id and records the UUID. Beside an id, that record is of an earlier life.
-    recorded = "" if raw["_id"] else source["uuid"].text()
-    document = Document(recorded or local_uuid("Actor" if "items" in raw else "Item", raw, position), raw)
+    # "Export Data" drops the id and records the UUID. Beside an id, that record is out of date.
+    uuid = source["uuid"].text()
+    if raw["_id"] or not uuid:
+        document_name: DocumentName = "Actor" if "items" in raw else "Item"
+        uuid = local_uuid(document_name, raw, position)
+    document = Document(uuid, raw)
     if any(item.text() for item in raw["items"].members()):
         why = 'It has only the ids of its items. In Foundry, right-click it and choose "Export Data".'
         return Export(skipped=[Skipped(name=document.name, why=why)])
@@ -59,7 +62,9 @@ def read_exported(raw: Raw, position: int) -> Export:
 
 
 def _read(system: str, document: Document) -> Reading:
-    read = SYSTEMS[system].read if system in SYSTEMS else generic.read
+    read = generic.read
+    if system in SYSTEMS:
+        read = SYSTEMS[system].read
     try:
         _check(document)
         return Reading(found=read(document))

@@ -7,13 +7,13 @@ item, or through the data paths that the Foundry module sends along with each do
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gearwear_adapters import names
-from gearwear_adapters.found import Found, UnreadableError
+from gearwear_adapters.found import Found, Guess, UnreadableError
 from gearwear_adapters.foundry.document import Document
 from gearwear_adapters.messages import Say
-from gearwear_adapters.prose import KM_PER_MILE
+from gearwear_adapters.prose import KMH_PER
 from gearwear_adapters.raw import Raw, amount
 from gearwear_rules.gear import KINDS, WEAPONS, Kind, Traits
 
@@ -44,7 +44,6 @@ _IN_USE = {
 _FIGURE = re.compile(r"\$? ?([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+) ?([a-z/$]*)\.?")
 _GP_PER = {"pp": 10, "gp": 1, "sp": 0.1, "cp": 0.01}
 _POUNDS_PER = {"lb": 1, "lbs": 1, "kg": 2.20462}
-_KMH_PER = {"": 1, "km/h": 1, "kph": 1, "mph": KM_PER_MILE}
 _LONGEST_QUOTE = 80
 
 
@@ -54,10 +53,10 @@ def read(document: Document) -> list[Found]:
     if document.type in _TEMPLATES:
         return []
     paths = document.raw["paths"]
-    if document.uuid.split(".")[-2:-1] != ["Actor"]:
-        return [_item(document, paths)] if _is_object(document) else []
-    carried = [_item(item, paths, document.name) for item in document.items() if _is_object(item)]
-    return [_actor(document, paths), *carried]
+    if document.uuid.split(".")[-2:-1] == ["Actor"]:
+        carried = [_item(item, paths, document.name) for item in document.items() if _is_object(item)]
+        return [_actor(document, paths), *carried]
+    return [_item(document, paths)] if _is_object(document) else []
 
 
 def _is_object(item: Document) -> bool:
@@ -79,10 +78,11 @@ class _Fields:
         if not path:
             return None
         found = self._at(path)
-        value = None if found.value is None else parse(found)
-        if value is None:
-            fault = "leads nowhere" if found.value is None else "holds nothing that Gearwear can use"
-            self.faults.append(f"The {name} path, {_quoted(path)}, {fault}.")
+        if found.value is None:
+            self.faults.append(f"The {name} path, {_quoted(path)}, leads nowhere.")
+            return None
+        if (value := parse(found)) is None:
+            self.faults.append(f"The {name} path, {_quoted(path)}, holds nothing that Gearwear can use.")
         return value
 
     def _at(self, path: str) -> Raw:
@@ -93,86 +93,74 @@ class _Fields:
         return found if found["value"].value is None else found["value"]
 
 
-@dataclass(frozen=True, slots=True)
-class _Verdict:
-    kind: Kind | None
-    why: str
-    tracked: bool = False
-
-
 def _actor(actor: Document, paths: Raw) -> Found:
     fields = _Fields(actor, paths)
-    verdict = _mapped(fields)
-    if not verdict.tracked:
+    guess = _mapped(fields)
+    if not guess.tracked:
         fields.faults.clear()  # The paths are written for gear, and most actors are people.
         if actor.type.casefold() == "vehicle" or names.vehicle(actor.name):
-            verdict = _Verdict("vehicle", "Its name or type suggests a vehicle. The choice is yours.")
+            guess = Guess("vehicle", "Its name or type suggests a vehicle. The choice is yours.", exempt=True)
         else:
-            verdict = _Verdict(None, "An actor wears only if you mark it, as a vehicle for instance.")
-    traits = _traits(fields, verdict.kind or "vehicle")
-    return Found(
-        key=actor.uuid,
-        name=actor.name,
-        owner=actor.name,
-        owner_key=actor.uuid,
-        kind=verdict.kind,
-        tracked=verdict.tracked,
-        why=" ".join([verdict.why, *(fields.faults if verdict.kind else [])]),
-        equipped=True,
-        traits=traits,
-    )
+            guess = Guess(None, "An actor wears only if you mark it, as a vehicle for instance.")
+    traits = _traits(fields, guess.kind or "vehicle")
+    if guess.kind:
+        guess = replace(guess, why=" ".join([guess.why, *fields.faults]))
+    return Found.actor(actor.uuid, actor.name, traits, guess)
 
 
 def _item(item: Document, paths: Raw, owner: str | None = None) -> Found:
     fields = _Fields(item, paths)
-    verdict = _mapped(fields)
-    if not verdict.tracked:
+    guess = _mapped(fields)
+    if not guess.tracked:
         suggested = _suggested(item)
-        verdict = replace(suggested, why=f"{suggested.why} {verdict.why}".strip())
-    quantity = fields.get("quantity", _count) if paths["quantity"] else item.system["quantity"].count()
+        guess = replace(suggested, why=f"{suggested.why} {guess.why}".strip())
+    quantity = item.system["quantity"]
+    if paths["quantity"]:
+        quantity = Raw(fields.get("quantity", _count))
     equipped = fields.get("equipped", _switch)
-    traits = _traits(fields, verdict.kind)
+    traits = _traits(fields, guess.kind)
     return Found(
         key=item.uuid,
         name=item.name,
         owner=owner,
         owner_key=item.parent_uuid,
-        kind=verdict.kind,
-        tracked=verdict.tracked,
-        why=" ".join([verdict.why, *fields.faults]),
-        quantity=1 if quantity is None else quantity,
+        kind=guess.kind,
+        tracked=guess.tracked,
+        why=" ".join([guess.why, *fields.faults]),
+        quantity=quantity.quantity(),
         equipped=equipped is not False,
         traits=traits,
     )
 
 
-def _mapped(fields: _Fields) -> _Verdict:
+def _mapped(fields: _Fields) -> Guess:
     """What the kind path says. Only this can start tracking."""
     said = fields.get("kind", lambda value: value.text() or None)
     if said is None:
-        return _Verdict(None, "")
+        return Guess(None, "")
     word, why = said.casefold(), f"Its kind path says {_quoted(said)}"
     if word in _SOME_WEAPON:
         named = names.thing(fields.document.name)
         if named and named.kind in WEAPONS:
-            return _Verdict(named.kind, f"{why}, and its name says it is {named.what}.", tracked=True)
+            return Guess(named.kind, f"{why}, and its name says it is {named.what}.")
         if named and named.kind is None:  # Bites and grenades are filed as weapons too.
-            return _Verdict(None, "")
+            return Guess(None, "")
         kind: Kind = "bow" if word.startswith("ranged") else "melee"
-        return _Verdict(kind, f"{why}, with no sign that it is a gun.", tracked=True)
+        return Guess(kind, f"{why}, with no sign that it is a gun.")
     if meant := _KIND_WORDS.get(word) or _kind_named(word):
-        return _Verdict(meant, f"{why}.", tracked=True)
-    return _Verdict(None, f"{why}, which is no kind of gear.")
+        return Guess(meant, f"{why}.")
+    return Guess(None, f"{why}, which is no kind of gear.")
 
 
-def _suggested(item: Document) -> _Verdict:
+def _suggested(item: Document) -> Guess:
     named = names.thing(item.name)
     if named and named.kind is None:
-        return _Verdict(None, f"Its name says it is {named.what}.")
-    if kind := _kind_named(item.name):
-        what = named.what if named else "a vehicle"
-        return _Verdict(kind, f"Its name suggests {what}. The choice is yours.")
-    return _Verdict(None, "Its name does not say what it is. The choice is yours.")
+        return Guess.by_name(named)
+    if named:
+        return Guess(named.kind, f"Its name suggests {named.what}. The choice is yours.", exempt=True)
+    if names.vehicle(item.name):
+        return Guess("vehicle", "Its name suggests a vehicle. The choice is yours.", exempt=True)
+    return Guess(None, "Its name does not say what it is. The choice is yours.")
 
 
 def _kind_named(name: str) -> Kind | None:
@@ -183,28 +171,24 @@ def _kind_named(name: str) -> Kind | None:
 
 def _traits(fields: _Fields, kind: Kind | None) -> Traits:
     unit = _POUNDS_PER.get(fields.paths["weightUnit"].text(), 1)
-    price, in_gold = fields.get("price", _price) or (None, False)
-    traits = Traits(
-        # A blank field often holds zero.
-        price=price or None,
-        currency="gp" if in_gold else "$",
-        weight=fields.get("weight", lambda value: _figure(value, {"": unit, **_POUNDS_PER})) or None,
-        protection=fields.get("protection", _count) if kind in ("armor", "shield") else None,
-    )
     name = fields.document.name
+    price, currency = fields.get("price", _price) or (None, "$")
+    # A blank field often holds zero, so a zero counts as unknown.
+    traits: dict[str, Any] = {"price": price or None, "currency": currency}
+    traits["weight"] = fields.get("weight", lambda value: _figure(value, {"": unit, **_POUNDS_PER})) or None
+    if kind in ("armor", "shield"):
+        traits["protection"] = fields.get("protection", _count)
     if kind != "vehicle":
-        named = names.thing(name)
-        return traits.model_copy(update={"variety": named.variety if named and named.kind == kind else None})
-    model = names.vehicle(name)
-    speed = fields.get("speed", lambda value: _figure(value, _KMH_PER)) or None
-    build = {"size": model.size, "variety": model.variety} if model else {}
-    return traits.model_copy(update={"top_speed": speed, **build})
+        return Traits(**traits, variety=names.variety(names.thing(name), kind))
+    speed = fields.get("speed", lambda value: _figure(value, {"": 1, **KMH_PER})) or None
+    return names.vehicle_traits(names.vehicle(name), Traits(**traits, top_speed=speed))
 
 
 def _figure(value: Raw, units: Mapping[str, float]) -> float | None:
     """A number, or text such as "1,200 lb". The unit of a bare number is ""."""
-    match = _FIGURE.fullmatch(value.text().casefold())
-    number, unit = (match[1].replace(",", ""), match[2]) if match else (value.value, "")
+    number, unit = value.value, ""
+    if match := _FIGURE.fullmatch(value.text().casefold()):
+        number, unit = match[1].replace(",", ""), match[2]
     return amount(number, units[unit]) if unit in units else None
 
 
@@ -212,14 +196,16 @@ def _count(value: Raw) -> int | None:
     return Raw(_figure(value, {"": 1})).count()
 
 
-def _price(value: Raw) -> tuple[float, bool] | None:
-    """The amount, and whether it is in gold pieces."""
+def _price(value: Raw) -> tuple[float, str] | None:
+    """The amount and its currency."""
     if any(coin in value for coin in _GP_PER):
         gold = amount(sum(value[coin].amount(worth) or 0 for coin, worth in _GP_PER.items()))
     else:
         gold = _figure(value, _GP_PER)
-    price = _figure(value, {"": 1, "$": 1}) if gold is None else gold
-    return None if price is None else (price, gold is not None)
+    if gold is not None:
+        return gold, "gp"
+    dollars = _figure(value, {"": 1, "$": 1})
+    return None if dollars is None else (dollars, "$")
 
 
 def _switch(value: Raw) -> bool | None:

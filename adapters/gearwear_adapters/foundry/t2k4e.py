@@ -5,14 +5,13 @@ still at its default is weak evidence. Reliability is the system's own, and is n
 """
 
 import re
-from dataclasses import dataclass
 
 from gearwear_adapters import names
-from gearwear_adapters.found import Found
+from gearwear_adapters.found import Found, Guess
 from gearwear_adapters.foundry.document import Document
 from gearwear_adapters.names import Thing
 from gearwear_adapters.raw import Raw
-from gearwear_rules.gear import Kind, Size, Traits, Variety
+from gearwear_rules.gear import Size, Traits, Variety
 
 # For a gun whose name and type do not tell how it works: the rate of fire taken for automatic.
 AUTOMATIC_RATE = 4
@@ -23,15 +22,6 @@ TRUCK_CARGO = 500
 _ACTORS = {"character", "npc", "vehicle", "unit", "party"}
 _PHYSICAL = {"weapon", "armor", "gear", "ammunition", "grenade"}
 _ARROWS = re.compile(r"\b(arrow|bolt|quarrel)s?\b", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class _Guess:
-    kind: Kind | None
-    why: str
-    variety: Variety | None = None
-    exempt: bool = False
-    """It is gear, but not worth tracking unless the GM says so."""
 
 
 def recognizes(document: Document) -> bool:
@@ -48,31 +38,34 @@ def recognizes(document: Document) -> bool:
         case "specialty" | "injury":
             return "rollModifiers" in system
         case _:
-            return document.type in _PHYSICAL and all(
-                key in system for key in ("qty", "itemType", "backpack")
-            )
+            has_fields = all(key in system for key in ("qty", "itemType", "backpack"))
+            return has_fields and document.type in _PHYSICAL
 
 
 def read(document: Document) -> list[Found]:
+    """The things that an actor has, or that an item is."""
+    if document.type in _PHYSICAL:
+        return [_item(document)]
     if document.type not in _ACTORS:
-        return [_item(document)] if document.type in _PHYSICAL else []
-    carried = [_item(item, document.name) for item in document.items() if item.type in _PHYSICAL]
-    return [_vehicle(document), *carried] if document.type == "vehicle" else carried
+        return []
+    found = [_item(item, document.name) for item in document.items() if item.type in _PHYSICAL]
+    if document.type == "vehicle":
+        found.insert(0, _vehicle(document))
+    return found
 
 
 def _item(item: Document, owner: str | None = None) -> Found:
     system = item.system
     guessed = _guess(item)
-    quantity = system["qty"].count()
     return Found(
         key=item.uuid,
         name=item.name,
         owner=owner,
         owner_key=item.parent_uuid,
         kind=guessed.kind,
-        tracked=guessed.kind is not None and not guessed.exempt,
+        tracked=guessed.tracked,
         why=guessed.why,
-        quantity=1 if quantity is None else quantity,
+        quantity=system["qty"].quantity(),
         equipped=system["equipped"].value is True,
         # Weight is in units of encumbrance, which are not pounds.
         traits=Traits(
@@ -83,21 +76,18 @@ def _item(item: Document, owner: str | None = None) -> Found:
     )
 
 
-def _guess(item: Document) -> _Guess:
+def _guess(item: Document) -> Guess:
     match item.type:
         case "ammunition":
-            return _Guess(None, "Ammunition is spent, not worn.")
+            return Guess(None, "Ammunition is spent, not worn.")
         case "grenade":
-            return _Guess(None, "A grenade is used up, not worn.")
+            return Guess(None, "A grenade is used up, not worn.")
+        case "armor" if (named := names.thing(item.name)) and named.kind == "shield":
+            return Guess("shield", "A shield.")
         case "armor":
-            named = names.thing(item.name)
-            return (
-                _Guess("shield", "A shield.")
-                if named and named.kind == "shield"
-                else _Guess("armor", "Armor.")
-            )
+            return Guess("armor", "Armor.")
         case _ if item.system["props.disposable"].value is True:
-            return _Guess(None, "It is disposable: used up, not worn.")
+            return Guess(None, "It is disposable: used up, not worn.")
         case "weapon":
             return _weapon(item)
         case _:
@@ -112,29 +102,29 @@ def _named(item: Document) -> tuple[Thing | None, str]:
     return None, ""
 
 
-def _weapon(item: Document) -> _Guess:
+def _weapon(item: Document) -> Guess:
     system = item.system
     named, why = _named(item)
     if _is_mere_attack(system, named):
-        return _Guess(None, why or "An attack with no price, weight or ammunition.")
-    kind, variety = (named.kind, named.variety) if named else (None, None)
+        return Guess(None, why or "An attack with no price, weight or ammunition.")
+    kind = named.kind if named else None
     skill = system["skill"].text()
     # New weapons start with Ranged Combat, so that skill says nothing.
     if skill == "closeCombat":
-        return _Guess("melee", "It uses Close Combat.", variety if kind == "melee" else None)
+        return Guess("melee", "It uses Close Combat.", names.variety(named, "melee"))
     if kind == "firearm":
-        return _Guess("firearm", why, _gun_variety(item, variety))
+        return Guess("firearm", why, _gun_variety(item, names.variety(named, "firearm")))
     if kind == "bow":
-        return _Guess("bow", why)
+        return Guess("bow", why)
     if _ARROWS.search(system["ammo"].text()):
-        return _Guess("bow", "It shoots arrows or bolts.")
+        return Guess("bow", "It shoots arrows or bolts.")
     if _shoots(system):
-        return _Guess("firearm", "It has a caliber, a magazine or a rate of fire.", _gun_variety(item))
+        return Guess("firearm", "It has a caliber, a magazine or a rate of fire.", _gun_variety(item))
     if kind in ("melee", "tool"):
-        return _Guess("melee", why, variety if kind == "melee" else None)
+        return Guess("melee", why, names.variety(named, "melee"))
     if skill == "mobility":
-        return _Guess("melee", "A thrown weapon.")
-    return _Guess("firearm", "A ranged weapon, with no sign that it is a bow.", _gun_variety(item))
+        return Guess("melee", "A thrown weapon.")
+    return Guess("firearm", "A ranged weapon, with no sign that it is a bow.", _gun_variety(item))
 
 
 def _shoots(system: Raw) -> bool:
@@ -157,8 +147,7 @@ def _gun_variety(item: Document, named: Variety | None = None) -> Variety | None
     system = item.system
     rate = system["rof"].count() or 0
     sort = system["itemType"].text()
-    typed = names.thing(sort)
-    stated = (typed.variety if typed and typed.kind == "firearm" else None) or names.gun_action(sort)
+    stated = names.variety(names.thing(sort), "firearm") or names.gun_action(sort)
     if stated or named:
         return stated or named
     if system["skill"].text() == "heavyWeapons" and rate <= 1:
@@ -168,34 +157,21 @@ def _gun_variety(item: Document, named: Variety | None = None) -> Variety | None
     return {0: None, 1: "manual"}.get(rate, "semi_automatic")
 
 
-def _gear(item: Document) -> _Guess:
+def _gear(item: Document) -> Guess:
     """Every piece of gear has a reliability, even money, so only the words tell."""
     named, why = _named(item)
     if named is None:
-        return _Guess(None, "Not named like a tool or a device.")
+        return Guess(None, "Not named like a tool or a device.")
     if named.kind in ("tool", "electronics", "machinery", None):
-        return _Guess(named.kind, why, named.variety)
-    return _Guess(named.kind, f"{why} Filed as gear, it is never rolled.", named.variety, exempt=True)
+        return Guess(named.kind, why, named.variety)
+    return Guess(named.kind, f"{why} Filed as gear, it is never rolled.", named.variety, exempt=True)
 
 
 def _vehicle(actor: Document) -> Found:
     system = actor.system
     named = names.vehicle(system["vehicleType"].text()) or names.vehicle(actor.name)
-    return Found(
-        key=actor.uuid,
-        name=actor.name,
-        owner=actor.name,
-        owner_key=actor.uuid,
-        kind="vehicle",
-        tracked=True,
-        why="A vehicle.",
-        equipped=True,
-        traits=Traits(
-            size=named.size if named else _size(system),
-            variety=named.variety if named else None,
-            price=system["price"].amount() or None,
-        ),
-    )
+    traits = Traits(size=_size(system), price=system["price"].amount() or None)
+    return Found.actor(actor.uuid, actor.name, names.vehicle_traits(named, traits))
 
 
 def _size(system: Raw) -> Size | None:

@@ -7,15 +7,18 @@ from gearwear_rules.gear import Traits
 
 
 def as_found(thing: Possession, owner: str | None, owner_key: str | None) -> Found:
+    """The guess about a possession. Its aliases are its attacks or, for armor, the places that it covers."""
     guessed = guess.guess(thing)
-    is_armor = guessed.kind == "armor"
+    resistance, aliases = None, sorted({attack.name for attack in thing.attacks})
+    if guessed.kind == "armor":
+        resistance, aliases = armor.resistance(thing), armor.covered(thing)
     return Found(
         key=thing.key,
         name=thing.name,
         owner=owner,
         owner_key=owner_key,
         kind=guessed.kind,
-        tracked=guessed.kind is not None,
+        tracked=guessed.tracked,
         why=guessed.why,
         quantity=thing.quantity,
         equipped=thing.equipped,
@@ -24,7 +27,7 @@ def as_found(thing: Possession, owner: str | None, owner_key: str | None) -> Fou
             variety=guessed.variety,
             price=thing.price,
             weight=thing.weight,
-            damage_reduction=armor.resistance(thing) if is_armor else None,
+            damage_reduction=resistance,
         ),
-        aliases=armor.covered(thing) if is_armor else sorted({attack.name for attack in thing.attacks}),
+        aliases=aliases,
     )

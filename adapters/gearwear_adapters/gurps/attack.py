@@ -38,7 +38,7 @@ class Attack:
     def of_action(cls, action: Raw, item_name: str) -> Self:
         rates = (_number(action[f"rateOfFire.{mode}.shotsPerAttack"]) for mode in ("mode1", "mode2"))
         return cls(
-            name=action["name"].name() if action["name"].text() else item_name,
+            name=action["name"].name(default=item_name),
             shoots=action["type"].text() == "rangedAttack" and not action["shots.thrown"],
             damage=" ".join(each.text() for each in action["damage"].members()),
             rate_of_fire=max(rates),
@@ -50,5 +50,6 @@ class Attack:
 
 def _number(field: Raw) -> int:
     """The 30 of "30+1(3)", or the 3 of "3x9"."""
-    match = _LEADING_NUMBER.match(field.text())
-    return int(match[0]) if match else field.count() or 0
+    if match := _LEADING_NUMBER.match(field.text()):
+        return int(match[0])
+    return field.count() or 0

@@ -36,12 +36,12 @@ def guess(thing: Possession) -> Guess:
         return Guess(None, "Ammunition and explosives are spent, not worn.")
     if not thing.listed:
         return _implied(thing, named)
-    return (
-        _defense(thing, named)
-        or _weapon(thing, named)
-        or (Guess.by_name(named) if named else _by_category(thing))
-        or Guess(None, "It has no attack, and is not named or filed like a weapon, armor, tool or device.")
-    )
+    if guessed := _defense(thing, named) or _weapon(thing, named):
+        return guessed
+    if named:
+        return Guess.by_name(named)
+    why_not = "It has no attack, and is not named or filed like a weapon, armor, tool or device."
+    return _by_category(thing) or Guess(None, why_not)
 
 
 def could_be_weapon(thing: Possession) -> bool:
@@ -84,8 +84,9 @@ def _implied(thing: Possession, named: Thing | None) -> Guess:
     if named and named.kind in (None, "shield"):
         return Guess.by_name(named)
     is_made = named or any(attack.shots or attack.needs_strength for attack in thing.attacks)
-    weapon = _weapon(thing, named) if is_made else None
-    return weapon or Guess(None, "An attack with no equipment, ammunition or minimum ST.")
+    if is_made and (weapon := _weapon(thing, named)):
+        return weapon
+    return Guess(None, "An attack with no equipment, ammunition or minimum ST.")
 
 
 def _defense(thing: Possession, named: Thing | None) -> Guess | None:
@@ -115,8 +116,7 @@ def _weapon(thing: Possession, named: Thing | None) -> Guess | None:
             return filed
         return Guess("bow", "It shoots, with no sign that it is a gun.")
     if thing.attacks:
-        variety = named.variety if named and named.kind == "melee" else None
-        return Guess("melee", "It has a melee or thrown attack.", variety)
+        return Guess("melee", "It has a melee or thrown attack.", names.variety(named, "melee"))
     return None
 
 
@@ -126,6 +126,6 @@ def _action(thing: Possession, shots: list[Attack]) -> Variety | None:
         return stated
     if rate > FASTEST_TRIGGER:
         return "automatic"
-    return (
-        "manual" if rate < FASTEST_TRIGGER or any(each.loads_singly for each in shots) else "semi_automatic"
-    )
+    if rate < FASTEST_TRIGGER or any(each.loads_singly for each in shots):
+        return "manual"
+    return "semi_automatic"

@@ -25,9 +25,7 @@ class PossessionIndex:
         if alike := self._by_slug.get(slug(name)):
             return next((each for each in alike if each.name == name), alike[0])
         wanted = set(words(name))
-        similar = [
-            (len(wanted ^ has), each)
-            for each, has in self._spare
-            if wanted & has in (wanted, has) and wanted & has
-        ]
-        return min(similar, key=lambda pair: pair[0])[1] if similar else None
+        # One name must hold all the words of the other, and the fewer words are left over the better.
+        nearest_first = sorted(self._spare, key=lambda spare: len(wanted ^ spare[1]))
+        similar = (each for each, has in nearest_first if wanted & has and (wanted <= has or has <= wanted))
+        return next(similar, None)

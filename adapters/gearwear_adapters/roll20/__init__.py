@@ -43,8 +43,10 @@ def read_exported(exported: Exported, mapping: SheetMapping) -> Export:
     """Read a character from a file."""
     character = exported.character
     reading = read_character(character, mapping)
+    if reading.skipped:
+        return Export(**vars(reading))
     owner = Owner(key=character.key, name=character.name, party=exported.has_player or not _is_npc(character))
-    return Export(**vars(reading), characters=[] if reading.skipped else [owner])
+    return Export(found=reading.found, characters=[owner])
 
 
 def _is_npc(character: Character) -> bool:
@@ -74,8 +76,8 @@ def _read(character: Character, mapping: SheetMapping) -> list[Found]:
 def _how_to_map(character: Character) -> Phrase:
     if not character.sections:
         return Say.no_sections()
-    sections = [
-        f"{name} ({', '.join(list(next(iter(rows.values())).values)[:_MOST_NAMED])})"[:200]
-        for name, rows in list(character.sections.items())[:_MOST_NAMED]
-    ]
+    sections = []
+    for name, rows in list(character.sections.items())[:_MOST_NAMED]:
+        fields = list(next(iter(rows.values())).values)[:_MOST_NAMED]
+        sections.append(f"{name} ({', '.join(fields)})"[:200])
     return Say.give_mapping(sections=sections)

@@ -34,7 +34,11 @@ class Fields:
 
     def __getitem__(self, name: str) -> Raw:
         value = self.values.get(name)
-        return Raw(f"{value:g}" if isinstance(value, float) else str(value) if type(value) is int else value)
+        if isinstance(value, float):
+            value = f"{value:g}"
+        elif type(value) is int:  # Not isinstance, which would take a switch for a number.
+            value = str(value)
+        return Raw(value)
 
     def text(self, name: str) -> str:
         return " ".join(self[name].text().split())
@@ -44,7 +48,9 @@ class Fields:
         match = _LEADING_NUMBER.match(self.text(name).removeprefix("$"))
         if not match:
             return None
-        return amount(match[0].replace(",", "" if _THOUSANDS.fullmatch(match[0]) else "."))
+        if _THOUSANDS.fullmatch(match[0]):
+            return amount(match[0].replace(",", ""))
+        return amount(match[0].replace(",", "."))
 
     def count(self, name: str, default: int = 1) -> int:
         number = self.number(name)

@@ -56,6 +56,9 @@ def _gurps_rows(raw: Raw) -> Iterator[tuple[str, object]]:
     yield "basic_speed", ""
     for name, section in _GURPS_LISTS.items():
         for position, row in enumerate(raw[name].members()):
-            identifier = row["Idkey"].text() if section == "item" and row["Idkey"].text().isalnum() else ""
-            for field, value in row.value.items() if isinstance(row.value, dict) else ():
-                yield f"repeating_{section}_{identifier or f'{section}{position}'}_{field}", value
+            identifier = row["Idkey"].text()
+            if section != "item" or not identifier.isalnum():
+                identifier = f"{section}{position}"
+            if isinstance(row.value, dict):
+                for field, value in row.value.items():
+                    yield f"repeating_{section}_{identifier}_{field}", value

@@ -13,6 +13,7 @@ from gearwear_adapters.wording import bare, is_ammunition_for, words
 from gearwear_rules.gear import KINDS, WEAPONS, Traits
 
 UNARMORED_AC = 10
+SHIELD_BONUS = 2
 
 _SUITS = {
     stem(name): armor_class
@@ -79,7 +80,7 @@ def _as_filed(thing: Belonging, named: names.Thing | None) -> Guess | None:
     if filed & {"weapon", "weapons"}:
         return _weapon(thing, named, why)
     if kind := next((kind for kind in KINDS if filed & {kind, f"{kind}s"}), None):
-        return Guess(kind, why, named.variety if named and named.kind == kind else None)
+        return Guess(kind, why, names.variety(named, kind))
     return None
 
 
@@ -98,12 +99,16 @@ def _weapon(thing: Belonging, named: names.Thing | None, why: str) -> Guess:
     shoots = "ranged" in thing.category_words or (
         "melee" not in thing.category_words and any(attack.is_ranged for attack in thing.attacks)
     )
-    return Guess("bow" if shoots and "thrown" not in properties else "melee", why)
+    if shoots and "thrown" not in properties:
+        return Guess("bow", why)
+    return Guess("melee", why)
 
 
 def _unfiled(thing: Belonging, named: names.Thing | None, is_learned: bool) -> Guess:
+    if _suit(thing.name) and not thing.armor_class:
+        return Guess("armor", "Its name says it is armor.")
     if _suit(thing.name) or (thing.armor_class or 0) > UNARMORED_AC:
-        return Guess("armor", "It gives an AC." if thing.armor_class else "Its name says it is armor.")
+        return Guess("armor", "It gives an AC.")
     strikes = any(attack.rolls_to_hit for attack in thing.attacks)
     if named is None:
         if is_learned:
@@ -124,18 +129,18 @@ def _implied(thing: Belonging, named: names.Thing | None) -> Guess:
         return Guess(None, "A spell.")
     if not any(attack.rolls_to_hit for attack in thing.attacks):
         return Guess(None, "It makes no attack roll.")
+    if named and named.kind is None:
+        return Guess.by_name(named)
     if named and named.kind not in (*WEAPONS, "tool"):
-        return Guess(None, Guess.by_name(named).why if named.kind is None else "A blow with another item.")
+        return Guess(None, "A blow with another item.")
     is_physical = any(_PHYSICAL.search(attack.damage_type) for attack in thing.attacks)
     if named and (is_physical or named.kind == "firearm"):
         return Guess(named.kind, f"An attack that is named like {named.what}.", named.variety)
     if named:
         return Guess(named.kind, f"Named like {named.what}, but its damage suggests a spell.", exempt=True)
     if is_physical:
-        kind = _weapon(thing, None, "").kind
-        return Guess(
-            kind, "An attack with no item, and no weapon's name. Track it if it is one.", exempt=True
-        )
+        why = "An attack with no item, and no weapon's name. Track it if it is one."
+        return Guess(_weapon(thing, None, why).kind, why, exempt=True)
     return Guess(None, "An attack with no item, and not a weapon's damage.")
 
 
@@ -149,9 +154,12 @@ def _suit(name: str) -> int | None:
 def as_found(owner: Character, thing: Belonging, guessed: Guess) -> Found:
     traits = Traits(variety=guessed.variety, price=thing.price, currency="gp", weight=thing.weight)
     if guessed.kind in ("armor", "shield"):
-        armor_class = thing.armor_class or (_suit(thing.name) if guessed.kind == "armor" else 2)
+        usual = _suit(thing.name) if guessed.kind == "armor" else SHIELD_BONUS
+        protection = thing.armor_class or usual
+        if protection and protection >= UNARMORED_AC:  # It is a whole AC, and not a bonus.
+            protection -= UNARMORED_AC
         ratings = {
-            "protection": armor_class and armor_class - (UNARMORED_AC if armor_class >= UNARMORED_AC else 0),
+            "protection": protection,
             "damage_reduction": prose.damage_reduction(thing.description),
             "ballistic_protection": prose.ballistic_protection(thing.description),
         }
@@ -162,7 +170,7 @@ def as_found(owner: Character, thing: Belonging, guessed: Guess) -> Found:
         owner=owner.name,
         owner_key=owner.key,
         kind=guessed.kind,
-        tracked=guessed.kind is not None and not guessed.exempt,
+        tracked=guessed.tracked,
         why=guessed.why,
         quantity=thing.quantity,
         equipped=thing.equipped,

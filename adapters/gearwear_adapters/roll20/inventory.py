@@ -103,24 +103,21 @@ class _BelongingIndex:
     def source_of(self, attack: Attack) -> Belonging | None:
         wanted = stem(attack.name)
         fitting = [
-            (
-                len(wanted ^ has),
-                thing.name.casefold() != attack.name.casefold(),
-                _differ_in_bonus(thing, attack),
-                thing,
-            )
+            thing
             for word in sorted(wanted)
             for has, thing in self._by_word.get(word, ())
             if has == wanted or ((has < wanted or wanted < has) and _could_make(thing, attack))
         ]
         if fitting:
-            return min(fitting, key=lambda fit: fit[:3])[3]
+            return min(fitting, key=lambda thing: _difference(thing, attack))
         return self._by_damage.get((attack.dice, attack.damage_type))
 
 
-def _differ_in_bonus(thing: Belonging, attack: Attack) -> bool:
-    """Whether they differ in a bonus, as "Dagger +1" does from "Dagger"."""
-    return re.findall(r"\+ ?(\d)", thing.name) != re.findall(r"\+ ?(\d)", attack.name)
+def _difference(thing: Belonging, attack: Attack) -> tuple[int, bool, bool]:
+    """How far apart their names are: in words, then in spelling, then in a bonus such as "+1"."""
+    unshared = stem(thing.name) ^ stem(attack.name)
+    bonus_differs = re.findall(r"\+ ?(\d)", thing.name) != re.findall(r"\+ ?(\d)", attack.name)
+    return len(unshared), thing.name.casefold() != attack.name.casefold(), bonus_differs
 
 
 def _could_make(thing: Belonging, attack: Attack) -> bool:

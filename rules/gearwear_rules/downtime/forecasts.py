@@ -157,7 +157,9 @@ class Forecaster:
 
 
 def _record(attempt: Try, play: Outcome, chance: float, party: str) -> None:
-    after = play.state.model_dump_json(), play.party_state.model_dump_json() if play.party_state else party
+    if play.party_state:
+        party = play.party_state.model_dump_json()
+    after = play.state.model_dump_json(), party
     harms = any(fact.tone == "harm" and not fact.secret for fact in play.facts)
     attempt.ways[after, play.success is not False, harms] += chance
     attempt.hours += chance * play.hours
@@ -189,5 +191,7 @@ def _forecast(
         success += share * succeeded
         harm += share * harmed
     amounts = dict(total.spent), dict(total.gained), dict(total.needs)
-    why_not = None if began else total.why_not or Core.not_needed()
+    why_not = None
+    if not began:
+        why_not = total.why_not or Core.not_needed()
     return JobForecast(tries, distribution, success, harm, total.hours, longest, *amounts, why_not)

@@ -70,7 +70,7 @@ def worth(rules: Rules, gear: AnyGear) -> float:
     """What a plan maximizes. Working at all is most of it, so a broken gun comes before a scuffed one."""
     status = rules.unusable(gear)
     if status in ("broken", "destroyed"):
-        return 0.05 if status == "broken" else 0
+        return {"broken": 0.05, "destroyed": 0}[status]
     look = rules.look(gear)
     is_due = bool(look.meter and look.meter.due)
     return 0.6 + 0.4 * min(1, max(0, look.gauge)) - 0.15 * is_due - 0.3 * (status == "jammed")

@@ -25,10 +25,15 @@ def recognizes(document: Document) -> bool:
 
 
 def read(document: Document) -> list[Found]:
+    """The things that an actor has, or that an item is."""
+    if document.type in _PHYSICAL:
+        return [_item(document)]
     if document.type not in _ACTORS:
-        return [_item(document)] if document.type in _PHYSICAL else []
-    carried = [_item(item, document.name) for item in document.items() if item.type in _PHYSICAL]
-    return [_vehicle(document), *carried] if document.type == "vehicle" else carried
+        return []
+    found = [_item(item, document.name) for item in document.items() if item.type in _PHYSICAL]
+    if document.type == "vehicle":
+        found.insert(0, Found.actor(document.uuid, document.name, vehicle_traits(document)))
+    return found
 
 
 def _is_item(document: Document) -> bool:
@@ -37,50 +42,27 @@ def _is_item(document: Document) -> bool:
     return has_fields and document.type in _PHYSICAL | _ABSTRACT
 
 
-def _vehicle(actor: Document) -> Found:
-    return Found(
-        key=actor.uuid,
-        name=actor.name,
-        owner=actor.name,
-        owner_key=actor.uuid,
-        kind="vehicle",
-        tracked=True,
-        why="A vehicle.",
-        equipped=True,
-        traits=vehicle_traits(actor),
-    )
-
-
 def _item(document: Document, owner: str | None = None) -> Found:
     item = Item.of(document)
     guessed = guess(item)
-    quantity = item.system["quantity"].count()
     found = Found(
         key=document.uuid,
         name=item.name,
         owner=owner,
         owner_key=document.parent_uuid,
         kind=guessed.kind,
-        tracked=guessed.kind is not None and not guessed.exempt,
+        tracked=guessed.tracked,
         why=guessed.why,
-        quantity=1 if quantity is None else quantity,
+        quantity=item.system["quantity"].quantity(),
         equipped=item.system["equipped"].value is True,
         traits=_traits(item, guessed),
     )
-    return _unidentified(found, item) if item.system["identified"].value is False else found
-
-
-def _unidentified(found: Found, item: Item) -> Found:
-    """An unidentified item, as its sheet shows it to players. Repairs cost the usual for its kind."""
-    alias = item.system["unidentified.name"]
-    return found.model_copy(
-        update={
-            "identified": False,
-            "name": alias.name() if alias.text() else found.name,
-            "why": "It is not identified.",
-            "traits": found.traits.model_copy(update={"price": None}),
-        }
-    )
+    if item.system["identified"].value is False:
+        # Players must learn only what its sheet shows them, so repairs cost the usual for its kind.
+        found.identified, found.why = False, "It is not identified."
+        found.name = item.system["unidentified.name"].name(default=found.name)
+        found.traits = found.traits.model_copy(update={"price": None})
+    return found
 
 
 def _traits(item: Item, guessed: Guess) -> Traits:

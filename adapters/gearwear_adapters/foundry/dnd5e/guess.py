@@ -54,7 +54,9 @@ def _weapon(item: Item, named: Thing | None) -> Guess:
     found = _mere_attack(item, named) or _shooter(item, named) or _other_weapon(item, named)
     variety = named.variety if named and named.kind == found.kind else found.variety
     if found.kind == "firearm":
-        variety = variety or names.gun_action(item.name) or ("manual" if "lod" in item.properties else None)
+        variety = variety or names.gun_action(item.name)
+        if not variety and "lod" in item.properties:
+            variety = "manual"
     return replace(found, variety=variety)
 
 
@@ -116,7 +118,7 @@ def _tool(item: Item, named: Thing | None) -> Guess:
         return Guess("tool", "A musical instrument.")
     if named and named.kind in ("electronics", "machinery"):
         return Guess.by_name(named)
-    return Guess("tool", "A tool.", named.variety if named and named.kind == "tool" else None)
+    return Guess("tool", "A tool.", names.variety(named, "tool"))
 
 
 def _possession(item: Item, named: Thing | None) -> Guess:

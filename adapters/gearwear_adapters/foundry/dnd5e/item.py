@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from gearwear_adapters.foundry.document import Document
+from gearwear_adapters.prose import GP_PER
 from gearwear_adapters.raw import Raw
 
-GP_PER = {"pp": 10, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
 POUNDS_PER = {"lb": 1, "tn": 2000, "kg": 2.20462, "Mg": 2204.62}
 
 _SUBTYPE_PATHS = ("type.value", "weaponType", "toolType", "consumableType", "armor.type")

@@ -27,7 +27,9 @@ def vehicle_traits(actor: Document) -> Traits:
     size = _SIZES.get(system["traits.size"].text())
     # New vehicles start as large watercraft, and many are left so. The name is better evidence.
     if named := names.vehicle(actor.name):
-        size, variety = named.size, variety if variety == "aircraft" else named.variety
+        size = named.size
+        if variety != "aircraft":
+            variety = named.variety
     return Traits(
         size=size,
         variety=variety,

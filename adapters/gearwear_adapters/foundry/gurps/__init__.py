@@ -1,7 +1,7 @@
 """GURPS Game Aid. Gear is rows in an actor's tables, Items, or nothing but the name of an attack."""
 
 from gearwear_adapters import names
-from gearwear_adapters.found import Found
+from gearwear_adapters.found import Found, Guess
 from gearwear_adapters.foundry.document import Document
 from gearwear_adapters.foundry.gurps import sheet
 from gearwear_adapters.foundry.gurps.link import link
@@ -37,16 +37,5 @@ def _vehicle(actor: Document) -> list[Found]:
     named = names.vehicle(actor.name)
     if not named or actor.type == "gcsLoot":
         return []
-    return [
-        Found(
-            key=actor.uuid,
-            name=actor.name,
-            owner=actor.name,
-            owner_key=actor.uuid,
-            kind="vehicle",
-            tracked=False,
-            why="A character that is named like a vehicle. Track it if it is one.",
-            equipped=True,
-            traits=Traits(size=named.size, variety=named.variety),
-        )
-    ]
+    guess = Guess("vehicle", "A character that is named like a vehicle. Track it if it is one.", exempt=True)
+    return [Found.actor(actor.uuid, actor.name, Traits(size=named.size, variety=named.variety), guess)]

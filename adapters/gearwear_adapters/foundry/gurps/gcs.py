@@ -47,4 +47,6 @@ def _filled(item: Document, text: str) -> str:
 def _figure(text: str, units: dict[str, float]) -> float | None:
     """None for a script, which these fields may also hold."""
     match = _FIGURE.fullmatch(text.lower())
-    return amount(match[1].replace(",", ""), units[match[2]]) if match and match[2] in units else None
+    if match and match[2] in units:
+        return amount(match[1].replace(",", ""), units[match[2]])
+    return None

@@ -45,7 +45,8 @@ def possessions(actor: Document) -> list[Possession]:
             item = unlisted.pop(item_key(actor, row["itemid"]), None)
             key = item.uuid if item else row_key(actor, _row_id(row))
             seen[key] += 1
-            key += f"~{seen[key]}" if seen[key] > 1 else ""
+            if seen[key] > 1:
+                key += f"~{seen[key]}"
             found.append(_possession(key, row["name"].name(), row, item, carried=table == "carried"))
     by_id = {item.raw["_id"].text(): item for item in items.values()}
     return found + [item_alone(item, _outermost(item, by_id)) for item in unlisted.values()]
@@ -78,21 +79,23 @@ def _outermost(item: Document, by_id: dict[str, Document]) -> Document:
 
 
 def _possession(key: str, name: str, fields: Raw, item: Document | None, *, carried: bool) -> Possession:
-    quantity, categories = fields["count"].count(), fields["categories"]
-    return Possession(
+    categories = fields["categories"]
+    thing = Possession(
         key=key,
         name=name,
         imported_as=fields["originalName"].text(),
         equipped=carried and fields["equipped"].value is not False,
-        quantity=1 if quantity is None else quantity,
+        quantity=fields["count"].quantity(),
         # The importers write 0 or "NaN" for what they do not know.
         price=fields["cost"].amount() or None,
         weight=fields["weight"].amount() or None,
         categories=categories.text() or ", ".join(each.text() for each in categories.members()),
         notes=fields["notes"].text(),
-        bonuses=item.system["bonuses"].text() or gcs.bonuses(item) if item else "",
-        attacks=_own_attacks(item) if item else [],
     )
+    if item:
+        thing.bonuses = item.system["bonuses"].text() or gcs.bonuses(item)
+        thing.attacks = _own_attacks(item)
+    return thing
 
 
 def _own_attacks(item: Document) -> list[Attack]:

@@ -46,8 +46,9 @@ class _Message:
         return (self._results(field)["total"] or Raw(self[field])).count()
 
     def _results(self, field: str) -> Raw:
-        placeholder = _PLACEHOLDER.search(self[field])
-        return Raw(self._event.rolls.get(placeholder[1]) if placeholder else None)
+        if placeholder := _PLACEHOLDER.search(self[field]):
+            return Raw(self._event.rolls.get(placeholder[1]))
+        return Raw()
 
 
 def _kept(terms: Raw, sides: int) -> Iterator[list[int]]:
@@ -67,16 +68,18 @@ def _natural(dice: str, result: int | None) -> Natural | None:
 def _dnd2014(message: _Message) -> Shot | None:
     if message["spelllevel"]:
         return None
-    link = _LINK.fullmatch(message["rname"])
-    row = _ROW.search(link[2]) if link else None
+    weapon, row = message["rname"], ""
+    if link := _LINK.fullmatch(weapon):
+        weapon = link[1].strip()
+        if in_row := _ROW.search(link[2]):
+            row = in_row[1]
     first, second = message.roll("r1", 1, 20), message.roll("r2", 1, 20)
-    if first and second and (message["advantage"] or message["disadvantage"]):
-        first = max(first, second) if message["advantage"] else min(first, second)
+    if first and second and message["advantage"]:
+        first = max(first, second)
+    elif first and second and message["disadvantage"]:
+        first = min(first, second)
     return Shot(
-        link[1].strip() if link else message["rname"],
-        row[1] if row else "",
-        _natural("1d20", first),
-        is_ambiguous=bool(message["always"] and first and second),
+        weapon, row, _natural("1d20", first), is_ambiguous=bool(message["always"] and first and second)
     )
 
 

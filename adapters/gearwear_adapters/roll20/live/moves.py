@@ -27,12 +27,12 @@ def kilometres(move: MoveEvent) -> float:
 
 
 def _length(page: Page, across: float, down: float) -> float:
-    is_squared = page.grid_type == "square" and page.snapping_increment
-    match page.diagonaltype if is_squared else "":
-        case "foure":
-            return max(across, down)
-        case "threefive":
-            return max(across, down) + min(across, down) / 2
-        case "manhattan":
-            return across + down
+    if page.grid_type == "square" and page.snapping_increment:
+        match page.diagonaltype:
+            case "foure":
+                return max(across, down)
+            case "threefive":
+                return max(across, down) + min(across, down) / 2
+            case "manhattan":
+                return across + down
     return hypot(across, down)

@@ -61,7 +61,8 @@ def _tools(character: Character) -> list[Row]:
 def _item(row: Row) -> Belonging:
     pairs = (part.partition(":") for part in row.text("itemmodifiers").split(","))
     modifiers = {key.strip().lower(): value.strip() for key, _, value in pairs}
-    armor_class = re.match("[0-9]{1,2}", modifiers.get("ac", ""))
+    digits = re.match("[0-9]{1,2}", modifiers.get("ac", ""))
+    armor_class = int(digits[0]) if digits else None
     return Belonging(
         row.id,
         row["itemname"].name(),
@@ -70,7 +71,7 @@ def _item(row: Row) -> Belonging:
         quantity=row.count("itemcount"),
         equipped=row.ticked("equipped", default=True),
         weight=row.number("itemweight"),
-        armor_class=int(armor_class[0]) if armor_class else None,
+        armor_class=armor_class,
         description=row.text("itemmodifiers"),
         attack_ids=frozenset(each.strip() for each in row.text("itemattackid").lower().split(",")),
     )
@@ -101,21 +102,7 @@ def _action(row: Row) -> Attack:
 
 
 def _vehicle(character: Character) -> Found:
+    cost, speed = character.attributes.text("vehicle_cost"), character.attributes.text("vehicle_speed")
+    traits = Traits(price=gold(cost), currency="gp", top_speed=prose.speed(speed))
     named = names.vehicle(character.name)
-    return Found(
-        key=character.key,
-        name=character.name,
-        owner=character.name,
-        owner_key=character.key,
-        kind="vehicle",
-        tracked=True,
-        why="A vehicle.",
-        equipped=True,
-        traits=Traits(
-            size=named.size if named else None,
-            variety=named.variety if named else None,
-            price=gold(character.attributes.text("vehicle_cost")),
-            currency="gp",
-            top_speed=prose.speed(character.attributes.text("vehicle_speed")),
-        ),
-    )
+    return Found.actor(character.key, character.name, names.vehicle_traits(named, traits))

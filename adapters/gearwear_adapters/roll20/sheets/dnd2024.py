@@ -52,7 +52,9 @@ def read(character: Character) -> list[Found]:
         for record in by_type["Attack"].values()
         if record["name"].text() and (not record["parentID"] or record["parentID"].text() in items)
     ]
-    return guess.gear(character, listed + worn("" if armor else store["npc.acNotes"].text()), attacks)
+    if not armor:
+        listed += worn(store["npc.acNotes"].text())
+    return guess.gear(character, listed, attacks)
 
 
 def _store(character: Character) -> Raw:
@@ -69,13 +71,12 @@ def _item(key: str, record: Raw, armor_class: Raw) -> Belonging:
         "shieldData": "Shield",
         "armorData": f"{record['armorData.category'].text()} Armor",
     }
-    quantity = record["quantity"].count()
     return Belonging(
         key,
         record["name"].name(),
         category=next((said.strip()[:80] for data, said in categories.items() if record[data]), ""),
         properties=record["properties"].text(),
-        quantity=1 if quantity is None else quantity,
+        quantity=record["quantity"].quantity(),
         equipped=record["equipData.equipped"].value is True,
         weight=record["weight"].amount(),
         price=gold(record["cost"].text()),

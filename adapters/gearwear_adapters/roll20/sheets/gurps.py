@@ -40,11 +40,12 @@ def read(character: Character) -> list[Found]:
     rolled_as: dict[str, list[tuple[str, str]]] = {}
     for row, attack in table:
         # A character builder starts an attack's key with that of the item, skill or trait that gives it.
-        giver = row.text("idkey").partition("_")[0] if by_idkey else ""
-        source = by_idkey.get(giver) if giver.isdigit() else index.named(attack.name)
+        giver = row.text("idkey").partition("_")[0]
+        has_giver = bool(by_idkey) and giver.isdigit()
+        source = by_idkey.get(giver) if has_giver else index.named(attack.name)
         if source is None:
             key = character.key_of(f"attack-{slug(attack.name)}")
-            implied = Possession(key, bare(attack.name), listed=False, innate=giver.isdigit())
+            implied = Possession(key, bare(attack.name), listed=False, innate=has_giver)
             source = things.setdefault(key, implied)
         source.attacks.append(attack)
         rolled_as.setdefault(source.key, []).append((row.id, attack.name))

@@ -30,13 +30,11 @@ def read(character: Character) -> list[Found]:
     # Of a weapon's rows, the one that stands for the thing itself has its weight.
     weapons = [row for row in offense if row.number("weight") and "weapon" in row.text("attack_type").lower()]
     armor = character.rows("armor", "name")
+    in_use = [_thing(row, row.text("attack_type")) for row in weapons]
+    in_use += [_thing(row, row.text("type") or "Armor") for row in armor]
     # With another sheet's inventory, the note is left over from before the change of sheet.
-    note = "" if armor or character.rows("inventory", "itemname") else character.attributes.text("ac_note")
-    in_use = [
-        *(_thing(row, row.text("attack_type")) for row in weapons),
-        *(_thing(row, row.text("type") or "Armor") for row in armor),
-        *worn(note),
-    ]
+    if not armor and not character.rows("inventory", "itemname"):
+        in_use += worn(character.attributes.text("ac_note"))
     equipment = [_thing(row, row.text("type")) for row in character.rows("equipment", "name")]
     repeats = _repeats(equipment, in_use)
     listed = in_use + [thing for thing in equipment if thing.id not in repeats]

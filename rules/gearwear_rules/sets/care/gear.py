@@ -14,14 +14,15 @@ from gearwear_rules.sets.care.kits import Kit
 from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.sets.care.options import CareOptions, Points, Target
 from gearwear_rules.sets.care.vehicles import VEHICLES, Vehicle, VehicleModel, guess_model
-
-ARMOR_RATINGS = ("protection", "damage_reduction", "ballistic_protection")
+from gearwear_rules.sets.common import armor_loss
 
 
 def _figures(given: Any) -> list[Any]:
     """Take 7 and "6/8", as the game's table writes Handling, as well as [6, 8]."""
     members = given if isinstance(given, list | tuple) else [given]
-    figures = [part for each in members for part in (each.split("/") if isinstance(each, str) else [each])]
+    figures: list[Any] = []
+    for member in members:
+        figures += member.split("/") if isinstance(member, str) else [member]
     if isinstance(given, dict) or len(figures) not in (1, 2):
         raise RequirementError(Say.handling_figures())
     return figures
@@ -67,7 +68,9 @@ def worn_vehicle(gear: Item, options: CareOptions) -> Vehicle:
 def capacity(gear: Item, options: CareOptions) -> int:
     if gear.kind == "vehicle":
         return options.capacity(sound_vehicle(gear.traits).size)
-    return options.capacity("armor" if gear.kind == "shield" else gear.kind)
+    if gear.kind == "shield":
+        return options.armor_capacity
+    return options.capacity(gear.kind)
 
 
 def threshold(gear: Item, options: CareOptions) -> int:
@@ -90,10 +93,7 @@ def effects(gear: Item, options: CareOptions) -> Effects:
             return {"damage": -loss}
         case "armor" | "shield":
             loss = max(0, wear - options.armor_sound_to) * options.armor_per_wear
-            if traits.protection is not None:
-                # It cannot lose more than it gives.
-                loss = min(loss, max(getattr(traits, name) or 0 for name in ARMOR_RATINGS))
-            return {"armor": -loss}
+            return {"armor": -armor_loss(traits, loss)}
         case "vehicle":
             passed = thresholds_passed(gear, options)
             return {

@@ -1,5 +1,6 @@
 """Kits, shops and facilities: what they add to a skill, and what it takes to move them."""
 
+from math import prod
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -46,21 +47,11 @@ class Kit(Model):
         """The Rating in play, or None if there is no kit."""
         if self.kit_rating is None:
             return None
-        tech = {"low": 0, "high": options.high_tech_rating}
-        complexity = {
-            "low": 0,
-            "medium": options.medium_complexity_rating,
-            "high": options.high_complexity_rating,
-        }
-        return self.kit_rating + tech[self.kit_tech] + complexity[self.kit_complexity]
+        # Low tech and low complexity add nothing, and so have no option.
+        tech = getattr(options, f"{self.kit_tech}_tech_rating", 0)
+        return self.kit_rating + tech + getattr(options, f"{self.kit_complexity}_complexity_rating", 0)
 
     def load(self, options: CareOptions) -> int:
-        type_ = {"kit": options.kit_load, "shop": options.shop_load, "facility": options.facility_load}
-        tech = {"low": options.low_tech_load, "high": options.high_tech_load}
-        complexity = {
-            "low": options.low_complexity_load,
-            "medium": options.medium_complexity_load,
-            "high": options.high_complexity_load,
-        }
-        bought = self.kit_rating or 0
-        return bought * type_[self.type] * tech[self.kit_tech] * complexity[self.kit_complexity]
+        """Its Load: the bought Rating, times the options for its type, tech and complexity."""
+        factors = (self.type, f"{self.kit_tech}_tech", f"{self.kit_complexity}_complexity")
+        return (self.kit_rating or 0) * prod(int(getattr(options, f"{name}_load")) for name in factors)

@@ -1,8 +1,9 @@
 """An item's condition in CARE's terms."""
 
 from gearwear_rules.ruleset import Look
-from gearwear_rules.sets.care.gear import ARMOR_RATINGS, Item, capacity, effects, threshold, worn_vehicle
+from gearwear_rules.sets.care.gear import Item, capacity, effects, threshold, worn_vehicle
 from gearwear_rules.sets.care.options import CareOptions
+from gearwear_rules.sets.common import ARMOR_RATINGS
 from gearwear_rules.words import number
 
 

@@ -168,7 +168,8 @@ class CareOptions(Options):
         return int(getattr(self, f"{size}_threshold"))
 
     def share(self, amount: float, percent: int) -> int:
-        return (ceil if self.round_up else floor)(amount * percent / 100)
+        exact = amount * percent / 100
+        return ceil(exact) if self.round_up else floor(exact)
 
 
 PRESETS = {

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Any, ClassVar, Literal
 
-from gearwear_rules.dice import Sum
 from gearwear_rules.errors import InvalidError, UnusableError
 from gearwear_rules.events import Grade, Hit
 from gearwear_rules.gear import Status
@@ -28,8 +27,7 @@ from gearwear_rules.sets.care.look import describe
 from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.sets.care.options import PRESETS, CareOptions, Target
 from gearwear_rules.sets.care.skill import Ability, Character
-
-AGE = Sum(1, 12)
+from gearwear_rules.sets.common import AGE, applicable, roll_worn_share
 
 
 class RepairJob(Kit):
@@ -81,14 +79,14 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
         return describe(gear, self.options)
 
     def offers(self, gear: Item) -> list[str]:
-        offers = ["repair"]
-        if not self.unusable(gear):
-            if gear.kind == "vehicle":
-                offers.insert(1 if gear.state.wear else 0, "drive")
-            offers.append("abuse")
-        if gear.traits.kit_rating is not None:
-            offers.append("carry")
-        return offers
+        works = not self.unusable(gear)
+        return applicable(
+            ("repair", gear.state.wear > 0),
+            ("drive", works and gear.kind == "vehicle"),
+            ("repair", True),
+            ("abuse", works),
+            ("carry", gear.traits.kit_rating is not None),
+        )
 
     def remedies(self, gear: Item) -> list[Remedy]:
         return [("repair", {})] if gear.state.wear else []
@@ -119,9 +117,7 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
             raise InvalidError(Core.too_high(path="state.wear", most=most, given=gear.state.wear))
 
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
-        share = play.roll("age", AGE) / AGE.sides
-        share = share / 3 if grade == "used" else 1 / 4 + share * 3 / 4
-        play.state.wear = round((capacity(play.gear, self.options) - 1) * share)
+        play.state.wear = round((capacity(play.gear, self.options) - 1) * roll_worn_share(play, grade))
 
     def use(self, play: ItemPlay, by: Character, usage: Usage) -> None:
         draw = UseDraw(self._user(play.gear, by).cards, self.options.wear_cards)

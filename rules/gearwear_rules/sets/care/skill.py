@@ -38,7 +38,9 @@ class Ability:
         if self.skilled:
             return replace(self, level=max(self.level, min(self.level + rating, options.kit_level_limit)))
         lent = min(options.share(rating, options.unskilled_kit_percent), options.kit_level_limit)
-        return replace(self, level=lent, skilled=True) if lent else self
+        if not lent:
+            return self
+        return replace(self, level=lent, skilled=True)
 
     def without_kit(self) -> Self:
         return replace(self, level=max(1, self.options.share(self.level, self.options.kitless_percent)))
@@ -54,4 +56,6 @@ class Ability:
             target -= options.eased_target
         if not self.skilled:
             target += options.unskilled_target
-        return max(1, min(target, HIGHEST_RANK) if options.tens_always_succeed else target)
+        if options.tens_always_succeed:
+            target = min(target, HIGHEST_RANK)
+        return max(1, target)

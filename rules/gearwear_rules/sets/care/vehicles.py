@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from gearwear_rules.gear import Size, Traits
+from gearwear_rules.sets.common import or_default
 from gearwear_rules.words import number
 
 VehicleModel = Literal[
@@ -48,12 +49,12 @@ class Vehicle:
         )
 
     def handling_on(self, *, off_road: bool) -> int:
-        return self.handling[-1 if off_road else 0]
+        return self.handling[-1] if off_road else self.handling[0]
 
     def speed_after(self, speed: float, wanted: float | None, successes: int) -> float:
         """Each success brings it one Acceleration nearer the speed wanted, or else its top speed."""
         speed = min(speed, self.top_speed)
-        goal = self.top_speed if wanted is None else min(wanted, self.top_speed)
+        goal = min(or_default(wanted, self.top_speed), self.top_speed)
         reach = successes * self.acceleration
         return round(max(speed - reach, min(goal, speed + reach)), 6)
 

@@ -95,12 +95,14 @@ def refit(gear: Item, options: GurpsOptions) -> GurpsState:
     """
     state, hp, ht = gear.state, _full_hp(gear, options), gear.traits.ht or options.usual_ht
     if hp != state.full_hp:
-        state.hp = hp if state.hp == state.full_hp else min(state.hp, hp)
-        state.full_hp = hp
+        state.hp, state.full_hp = _refitted(state.hp, state.full_hp, hp), hp
     if ht != state.full_ht:
-        state.ht = ht if state.ht == state.full_ht else min(state.ht, ht)
-        state.full_ht = ht
+        state.ht, state.full_ht = _refitted(state.ht, state.full_ht, ht), ht
     return state
+
+
+def _refitted(present: int, old_full: int, new_full: int) -> int:
+    return new_full if present == old_full else min(present, new_full)
 
 
 def is_destroyed(gear: Item, options: GurpsOptions) -> bool:

@@ -23,6 +23,7 @@ class Say(Catalog, prefix="gurps"):
     misfires = "It misfires, and is jammed."
     parts_cost = "The parts cost ${dollars}."
     repair_fails = "The repair fails."
+    repair_succeeds = "The repair succeeds."
     revealed = "It turns out not to work."
     stoppage = "It has a stoppage, and is jammed."
     unharmed = "It comes through unharmed."

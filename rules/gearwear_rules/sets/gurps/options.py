@@ -1,14 +1,15 @@
 """GURPS's numbers."""
 
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Kind, Size, Variety
 from gearwear_rules.model import Amount, Modifier, Numeric, Rate
 from gearwear_rules.ruleset import Options
+from gearwear_rules.sets.common import whole_table
 from gearwear_rules.sets.gurps.messages import Say
 
 Tools = Literal["none", "improvised", "basic", "good", "fine"]
@@ -174,11 +175,7 @@ class GurpsOptions(Options):
     secret_breakdowns: bool = False
     """Whether a breakdown from abuse or the environment stays secret until the next use."""
 
-    @field_validator("usual_pounds", "usual_dollars", "tool_modifiers")
-    @classmethod
-    def _completed(cls, rows: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-        """A GM gives only the rows that differ."""
-        return {**cls.model_fields[str(info.field_name)].default, **rows}
+    _whole_tables = field_validator("usual_pounds", "usual_dollars", "tool_modifiers")(whole_table)
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

@@ -13,6 +13,7 @@ from gearwear_rules.gear import Status
 from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Numeric
 from gearwear_rules.ruleset import Look, Meter, Remedy, RuleSet, Usage, action
+from gearwear_rules.sets.common import applicable, or_default
 from gearwear_rules.sets.gurps import wear
 from gearwear_rules.sets.gurps.dice import THREE_D6
 from gearwear_rules.sets.gurps.gear import (
@@ -83,12 +84,9 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
 
     def look(self, gear: Item) -> Look:
         options, state = self.options, gear.state
-        impaired = state.hp * options.impaired_divisor < state.full_hp
-        look = Look(
-            label=f"HP {state.hp} of {state.full_hp}, HT {state.ht}",
-            gauge=0,
-            effects={"effectiveness_percent": -options.impaired_percent} if impaired else {},
-        )
+        look = Look(f"HP {state.hp} of {state.full_hp}, HT {state.ht}", gauge=0)
+        if state.hp * options.impaired_divisor < state.full_hp:
+            look.effects["effectiveness_percent"] = -options.impaired_percent
         if is_destroyed(gear, options):
             return look
         look.meter = self._meter(gear)
@@ -122,7 +120,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             return []
         state = gear.state
         maintained = schedule(gear, self.options) is not None
-        wanted = [
+        return applicable(
             ("repair", state.breakdown != "none"),
             ("clear_jam", state.jammed),
             ("maintain", maintained and state.due),
@@ -132,10 +130,11 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             ("repair", True),  # Even for sound gear, so that abuse is never the one click.
             ("abuse", True),
             ("stress", state.hp <= 0 and not self.unusable(gear)),
-        ]
-        return list(dict.fromkeys(name for name, applies in wanted if applies))
+        )
 
     def remedies(self, gear: Item) -> list[Remedy]:
+        if is_destroyed(gear, self.options):
+            return []
         state = gear.state
         wanted = {
             "repair": state.breakdown != "none" or state.hp < state.full_hp,
@@ -143,7 +142,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             "maintain": state.due,
             "restore_ht": state.ht < state.full_ht,
         }
-        return [] if is_destroyed(gear, self.options) else [(name, {}) for name in wanted if wanted[name]]
+        return [(name, {}) for name in wanted if wanted[name]]
 
     def advice(self, gear: Item, action: str) -> str | None:
         state = gear.state
@@ -236,9 +235,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
         state.hp = min(state.full_hp, before + max(margin, options.least_hp_restored))
         state.forget_finished_work()
         if damaged:
-            play.succeed(
-                "repair", Say.hp_changed(cause=Core.repair_succeeds(), before=before, after=state.hp)
-            )
+            play.succeed("repair", Say.hp_changed(cause=Say.repair_succeeds(), before=before, after=state.hp))
         else:
             play.succeed("repair", Say.working_again())
 
@@ -279,7 +276,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             play.fail("restore_ht_failed", Say.repair_fails())
         else:
             state.ht += 1
-            cause = Core.repair_succeeds()
+            cause = Say.repair_succeeds()
             play.succeed("restore_ht", Say.ht_changed(cause=cause, before=state.ht - 1, after=state.ht))
 
     @action("Abuse")
@@ -287,7 +284,7 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
         """It went through a swamp, a sandstorm or the like, and makes an HT roll not to break down."""
         options = self.options
         self._intact(play)
-        cleaned = options.cleaned_daily if job.cleaned is None else job.cleaned
+        cleaned = or_default(job.cleaned, options.cleaned_daily)
         breakdown = wear.expose(play, options, cleaned=cleaned, brutality=job.brutality)
         if options.secret_breakdowns:
             play.note("abuse", Say.fate_hidden())

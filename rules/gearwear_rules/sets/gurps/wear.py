@@ -46,7 +46,9 @@ def neglect(play: ItemPlay, options: GurpsOptions, rule: str, cause: Phrase) -> 
 def expose(play: ItemPlay, options: GurpsOptions, *, cleaned: bool, brutality: int) -> Breakdown:
     """Test an item against abuse or an extreme environment. Returns what this roll did to it."""
     state, secret = play.state, options.secret_breakdowns
-    target = state.ht + options.abuse_bonus + (options.cleaning_bonus if cleaned else 0) - brutality
+    target = state.ht + options.abuse_bonus - brutality
+    if cleaned:
+        target += options.cleaning_bonus
     success, critical = highest_success(target, options), lowest_critical(target, options)
     total = play.roll("ht", Banded(THREE_D6, (success, critical - 1)), target=target, secret=secret)
     if total <= success:

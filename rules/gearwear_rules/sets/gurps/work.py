@@ -11,6 +11,7 @@ from gearwear_rules.errors import BadValueError, InvalidError
 from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Modifier
 from gearwear_rules.ruleset import Worker
+from gearwear_rules.sets.common import or_default
 from gearwear_rules.sets.gurps.dice import THREE_D6, highest_success
 from gearwear_rules.sets.gurps.gear import MONEY, Item, ItemPlay, dollars
 from gearwear_rules.sets.gurps.messages import Say
@@ -52,7 +53,9 @@ class Task:
 
 
 def repair_task(gear: Item, options: GurpsOptions, *, major: bool, parts_bought: bool) -> Task:
-    modifier = _price_modifier(dollars(gear, options), options) + (options.major_modifier if major else 0)
+    modifier = _price_modifier(dollars(gear, options), options)
+    if major:
+        modifier += options.major_modifier
     return Task(options.repair_hours, modifier, buys_parts=major and not parts_bought)
 
 
@@ -78,7 +81,7 @@ def attempt(play: ItemPlay, options: GurpsOptions, by: Technician, job: Job, tas
         wages = round(play.hours * _wage(gear, options), 2)
         play.require(skill + 1 >= least, Say.hireling_too_low(skill=skill + 1, least=least))
     else:
-        skill += options.trained_skill if by.skill is None else by.skill
+        skill += or_default(by.skill, options.trained_skill)
         play.require(skill >= least, Say.skill_too_low(skill=skill, least=least))
     if task.buys_parts:
         play.need(MONEY, round(wages + parts_price(gear, options, D6.sides), 2))
@@ -86,13 +89,13 @@ def attempt(play: ItemPlay, options: GurpsOptions, by: Technician, job: Job, tas
         play.note("parts", Say.parts_cost(dollars=parts))
     if wages or parts:
         play.spend(MONEY, round(wages + parts, 2))
+    dice: Dice = THREE_D6
     if job.hired:
         skill += play.roll("hireling", D6)
-    success = highest_success(skill, options)
-    # No character sheet rolls for a hireling, so all failures can be one outcome of the quote.
-    dice: Dice = Banded(THREE_D6, tuple(range(3, success + 1))) if job.hired else THREE_D6
+        # No character sheet rolls for a hireling, so all failures can be one outcome of the quote.
+        dice = Banded(THREE_D6, tuple(range(3, highest_success(skill, options) + 1)))
     total = play.roll("check", dice, target=skill)
-    return skill - total if total <= success else None
+    return skill - total if total <= highest_success(skill, options) else None
 
 
 def _wage(gear: Item, options: GurpsOptions) -> float:
@@ -107,4 +110,6 @@ def _price_modifier(price: float, options: GurpsOptions) -> int:
         return 0
     if price <= options.costly_up_to:
         return options.costly_modifier
-    return options.very_costly_modifier if price <= options.very_costly_up_to else options.priceless_modifier
+    if price <= options.very_costly_up_to:
+        return options.very_costly_modifier
+    return options.priceless_modifier

@@ -73,10 +73,13 @@ def base_cost(gear: Item, options: StrandsOptions) -> int:
     traits = gear.traits
     if traits.cost is not None:
         return traits.cost
-    if traits.price:  # Tabletops say 0 for a price that nobody has entered.
-        dollars = traits.price * (options.dollars_per_gp if traits.currency == "gp" else 1)
+    if dollars := traits.price:  # Tabletops say 0 for a price that nobody has entered.
+        if traits.currency == "gp":
+            dollars *= options.dollars_per_gp
         return bisect_left(options.cost_prices, dollars)
-    return options.vehicle_costs[gear.size] if gear.kind == "vehicle" else options.kind_costs[gear.kind]
+    if gear.kind == "vehicle":
+        return options.vehicle_costs[gear.size]
+    return options.kind_costs[gear.kind]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Size
 from gearwear_rules.model import Count, Modifier, Numeric, Rate
 from gearwear_rules.ruleset import Options
+from gearwear_rules.sets.common import whole_table
 from gearwear_rules.sets.strands40k.fate import LADDER, Step
 from gearwear_rules.sets.strands40k.messages import Say
 
@@ -110,11 +111,9 @@ class StrandsOptions(Options):
     wasteland_poor_from: Age = 4
     """The same for a wasteland find (our ruling)."""
 
-    @field_validator("quality_cost", "repair_relief", "ladder_minutes", "kind_costs", "vehicle_costs")
-    @classmethod
-    def _whole_table(cls, rows: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-        """A GM gives only the rows that differ."""
-        return {**cls.model_fields[str(info.field_name)].default, **rows}
+    _whole_tables = field_validator(
+        "quality_cost", "repair_relief", "ladder_minutes", "kind_costs", "vehicle_costs"
+    )(whole_table)
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

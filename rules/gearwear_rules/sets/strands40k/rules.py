@@ -9,6 +9,7 @@ from gearwear_rules.events import Days, Grade, Interlude, Rest
 from gearwear_rules.gear import Status
 from gearwear_rules.phrases import Phrase, in_words
 from gearwear_rules.ruleset import Look, Meter, NoParameters, Remedy, RuleSet, Usage, action
+from gearwear_rules.sets.common import applicable, or_default
 from gearwear_rules.sets.strands40k.fate import FOUR_DF, Step, shifted
 from gearwear_rules.sets.strands40k.gear import (
     Item,
@@ -53,8 +54,10 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
 
     def look(self, gear: Item) -> Look:
         state = gear.state
-        if state.gone:
-            return Look("Not made" if state.unmade else "Ruined", 0)
+        if state.unmade:
+            return Look("Not made", 0)
+        if state.destroyed:
+            return Look("Ruined", 0)
         look = Look(
             label=f"{state.quality.capitalize()} Quality",
             # Gear is whole at its proper Quality, except that Poor gear never looks new.
@@ -86,19 +89,21 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         anew = ["obtain", "craft", "set_status"]
         if gear.state.gone:
             return anew
-        return ["repair", "upkeep", *anew] if gear.state.damaged else ["upkeep", "abuse", *anew]
+        if gear.state.damaged:
+            return ["repair", "upkeep", *anew]
+        return ["upkeep", "abuse", *anew]
 
     def remedies(self, gear: Item) -> list[Remedy]:
         state = gear.state
-        wanted = {"repair": state.damaged, "upkeep": state.due or state.neglect}
-        return [] if state.gone else [(name, {}) for name in wanted if wanted[name]]
+        wanted = applicable(("repair", state.damaged), ("upkeep", state.due or state.neglect))
+        return [(name, {}) for name in wanted if not state.gone]
 
     def advice(self, gear: Item, action: str) -> str | None:
         return _ADVICE.get(action)
 
     def asks(self, gear: Item, action: str) -> list[str]:
-        names = super().asks(gear, action)
-        return names if self.options.consequences else [n for n in names if not n.endswith("consequences")]
+        matters = dict.fromkeys(("consequences", "client_consequences"), self.options.consequences)
+        return [name for name in super().asks(gear, action) if matters.get(name, True)]
 
     def party_notes(self, state: StrandsParty) -> list[str]:
         return [f"{name}: {in_words(track.summary())}" for name, track in sorted(state.tracks.items())]
@@ -131,7 +136,8 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         options, state = self.options, play.state
         age = play.roll("age", D10)
-        if age >= (options.used_poor_from if grade == "used" else options.wasteland_poor_from):
+        poor_from = options.used_poor_from if grade == "used" else options.wasteland_poor_from
+        if age >= poor_from:
             state.quality = "poor"
         if options.wear_from_use:
             state.used, state.due = True, grade == "wasteland"
@@ -230,7 +236,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         buyer = self._bearer(play, by, job)
         quality = job.quality or play.state.proper_quality
         shifts = self._shifts(play, "wealth", buyer.wealth, targets(play.gear, quality, options).obtain)
-        speed = shifts if job.speed is None else min(shifts, job.speed)
+        speed = min(shifts, or_default(job.speed, shifts))
         took = self._take_time(play, options.obtain_time, speed)
         play.gear.state = StrandsState(quality=quality)
         if shifts >= 0:
@@ -253,11 +259,14 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
             play.note("materials_strained", Say.materials_strained())
             payer.bear(-shifts)
 
-        skill = self._skill(by) + (options.facility_bonus if job.facility else 0)
+        skill = self._skill(by)
+        if job.facility:
+            skill += options.facility_bonus
         shifts = self._shifts(play, "check", skill, target.craft)
         unmade = shifts <= -options.spin
         on_time = unmade or (shifts < 0 and not options.failed_craft_runs_late)
-        took = self._take_time(play, options.craft_time, 0 if on_time else shifts)
+        speed = 0 if on_time else shifts
+        took = self._take_time(play, options.craft_time, speed)
         play.gear.state = StrandsState(quality=quality, unmade=unmade)
         if shifts >= 0:
             play.succeed("craft", Say.crafted(quality=QualityName[quality](), time=took))
@@ -285,7 +294,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         return Bearer(play, self.options, by.name, by.wealth, job.consequences)
 
     def _skill(self, by: Character) -> int:
-        return self.options.trained_skill if by.skill is None else by.skill
+        return or_default(by.skill, self.options.trained_skill)
 
     def _shifts(self, play: ItemPlay, roll: str, rating: int, target: int) -> int:
         shifts = play.roll(roll, FOUR_DF, target=target) + rating - target

@@ -8,6 +8,7 @@ from pydantic import Field
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.model import Count, Model, Name
 from gearwear_rules.phrases import Phrase
+from gearwear_rules.sets.common import or_default
 from gearwear_rules.sets.strands40k.gear import ItemPlay
 from gearwear_rules.sets.strands40k.messages import Say
 from gearwear_rules.sets.strands40k.options import StrandsOptions
@@ -78,7 +79,7 @@ class Bearer:
                 raise InvalidError(Say.no_consequences(size=size))
             if size not in options.consequences:
                 raise InvalidError(Say.no_such_consequence(size=size, choices=list(options.consequences)))
-        self.wealth = options.usual_wealth if wealth is None else wealth
+        self.wealth = or_default(wealth, options.usual_wealth)
         self._play, self._name, self._willing = play, name, frozenset(willing)
         known = play.party.state.get("tracks", {}).get(name, {})
         boxes = options.status_boxes[min(max(0, self.wealth), len(options.status_boxes) - 1)]

@@ -103,4 +103,6 @@ def tools_for(gear: Item, options: TherafterOptions) -> tuple[str, int]:
 def casings(traits: Traits, options: TherafterOptions) -> float:
     """The item's price in the game's money; 0 if unknown."""
     price = traits.price or 0
-    return price * options.casings_per_gp if traits.currency == "gp" else price / options.dollars_per_casing
+    if traits.currency == "gp":
+        return price * options.casings_per_gp
+    return price / options.dollars_per_casing

@@ -14,7 +14,6 @@ class Say(Catalog, prefix="therafter"):
     falters = "It does nothing this round."
     jams = "It jams."
     jams_badly = "It jams badly."
-    rebuild_succeeds = "The rebuild succeeds."
     split_into = "Split into {assemblies}."
 
     # Refusals
@@ -27,6 +26,13 @@ class Say(Catalog, prefix="therafter"):
     conditions_order = "new_condition must be below broken_at, and broken_at no higher than destroyed_at"
     repeated_name = "should not repeat a name"
     sub_assembly = "sub-assembly"
+
+
+class Succeeds(Catalog, prefix="therafter.succeeds"):
+    """The fact that work has succeeded, by its action."""
+
+    repair = "The repair succeeds."
+    rebuild = "The rebuild succeeds."
 
 
 class Fails(Catalog, prefix="therafter.fails"):

@@ -13,6 +13,7 @@ from gearwear_rules.messages import Becomes, Core
 from gearwear_rules.model import Model, Modifier, Name
 from gearwear_rules.phrases import Phrase
 from gearwear_rules.ruleset import Effects, Look, NoParameters, Remedy, RuleSet, Usage, Worker, action
+from gearwear_rules.sets.common import AGE, ARMOR_RATINGS, applicable, armor_loss, or_default, roll_worn_share
 from gearwear_rules.sets.therafter.gear import (
     MOST_ASSEMBLIES,
     STOCK,
@@ -24,7 +25,7 @@ from gearwear_rules.sets.therafter.gear import (
     parts_for,
     tools_for,
 )
-from gearwear_rules.sets.therafter.messages import Fails, Say
+from gearwear_rules.sets.therafter.messages import Fails, Say, Succeeds
 from gearwear_rules.sets.therafter.options import PRESETS, Points, TherafterOptions
 from gearwear_rules.validation import unknown
 from gearwear_rules.words import counted
@@ -88,7 +89,7 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         "check": D20,
         "waste": D4,
         "assembly": Sum(1, MOST_ASSEMBLIES),
-        "age": Sum(1, 12),
+        "age": AGE,
     }
 
     def unusable(self, gear: Item) -> Status | None:
@@ -101,12 +102,14 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def look(self, gear: Item) -> Look:
         options, state = self.options, gear.state
         look = Look(
-            label="Stripped for parts" if state.salvaged else f"Condition {state.condition}",
+            label=f"Condition {state.condition}",
             gauge=(options.broken_at - state.condition) / (options.broken_at - options.new_condition),
             effects=self._effects(gear),
             notes=[f"{name.capitalize()}: Condition {value}" for name, value in state.assemblies.items()],
         )
-        for trait in ("protection", "damage_reduction", "ballistic_protection"):
+        if state.salvaged:
+            look.label = "Stripped for parts"
+        for trait in ARMOR_RATINGS:
             if rating := getattr(gear.traits, trait):
                 look.ratings[trait] = left = max(0, rating + look.effects.get("armor", 0))
                 if trait != "protection":  # The `armor` effect says that one.
@@ -121,17 +124,13 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             return {"to_hit": -(condition // options.condition_per_to_hit)}
         if gear.kind in ("armor", "shield"):
             hampers = gear.kind == "armor" and condition >= options.armor_hampers_at
-            loss = condition // options.condition_per_armor
-            if (protection := gear.traits.protection) is not None:
-                # It cannot lose more than it gives.
-                others = gear.traits.damage_reduction or 0, gear.traits.ballistic_protection or 0
-                loss = min(loss, max(protection, *others))
+            loss = armor_loss(gear.traits, condition // options.condition_per_armor)
             return {"armor": -loss, "dex_disadvantage": hampers, "no_dex_bonus": hampers}
         return {}
 
     def offers(self, gear: Item) -> list[str]:
         if self.unusable(gear) == "destroyed":
-            return [] if gear.state.salvaged else ["salvage"]
+            return applicable(("salvage", not gear.state.salvaged))
         offers = ["repair", "rebuild", "abuse", "salvage"]
         if gear.state.jammed:
             # A repair clears the jam too, so it comes first whenever there is one to make.
@@ -143,7 +142,9 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def remedies(self, gear: Item) -> list[Remedy]:
         if self.unusable(gear) == "destroyed":
             return []
-        remedies: list[Remedy] = [("clear_jam", {"short_rest": True})] if gear.state.jammed else []
+        remedies: list[Remedy] = []
+        if gear.state.jammed:
+            remedies.append(("clear_jam", {"short_rest": True}))
         if gear.state.condition > self.options.new_condition:
             remedies += [("repair", {}), ("rebuild", {})]
         return remedies
@@ -193,10 +194,8 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
 
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         options = self.options
-        share = play.roll("age", Sum(1, 12)) / 12
-        share = share / 3 if grade == "used" else 1 / 4 + share * 3 / 4
         span = options.broken_at - 1 - options.new_condition
-        play.state.condition = options.new_condition + round(span * share)
+        play.state.condition = options.new_condition + round(span * roll_worn_share(play, grade))
 
     def use(self, play: ItemPlay, by: Mechanic, usage: Usage) -> None:
         options, state = self.options, play.state
@@ -219,9 +218,8 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def hit(self, play: ItemPlay, by: Mechanic, hit: Hit) -> None:
         options, kind = self.options, play.gear.kind
         wearing = {each.lower() for each in options.armor_worn_by}
-        if (kind == "armor" or (kind == "shield" and options.shields_wear)) and any(
-            each.lower() in wearing for each in hit.damage_types
-        ):
+        is_armor = kind == "armor" or (kind == "shield" and options.shields_wear)
+        if is_armor and any(each.lower() in wearing for each in hit.damage_types):
             self._wear(play, None, options.armor_wear, "armor_hit", Say.armor_hit())
 
     def rest(self, play: ItemPlay, rest: Rest) -> None:
@@ -295,17 +293,16 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         self._require_intact(play)
         play.require(condition > options.new_condition, Core.as_good_as_new(item=assembly or gear.name))
         roadside = is_heavy(gear) and not job.facility
-        play.require(
-            not (roadside and gear.size in ("large", "very_large")), Say.needs_facility(item=gear.name)
-        )
+        is_large = gear.size in ("large", "very_large")
+        play.require(not (roadside and is_large), Say.needs_facility(item=gear.name))
         line = parts_for(gear)
         play.need(line, parts)
         play.hours = points * self._hours_a_point(gear, job.helpers)
-        if self._check(play, by, options.repair_dc + condition, Lowest(2, 20) if roadside else D20):
+        dice = Lowest(2, 20) if roadside else D20
+        if self._check(play, by, options.repair_dc + condition, dice):
             play.spend(line, parts)
             gear.state.jammed = False
-            cause = Core.repair_succeeds() if rule == "repair" else Say.rebuild_succeeds()
-            play.succeed(rule, gear.state.change(assembly, max(to, options.new_condition), cause))
+            play.succeed(rule, gear.state.change(assembly, max(to, options.new_condition), Succeeds[rule]()))
         else:
             wasted = min(max(0, play.roll("waste", D4) - options.waste_offset), play.held(line))
             play.spend(line, wasted)
@@ -320,7 +317,7 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         return max(alone - helpers * options.helper_hours, min(alone, options.least_hours))
 
     def _check(self, play: ItemPlay, by: Mechanic, dc: int, dice: Dice) -> bool:
-        bonus = self.options.trained_skill if by.skill is None else by.skill
+        bonus = or_default(by.skill, self.options.trained_skill)
         return play.roll("check", dice, target=dc) + bonus >= dc
 
     def _wear(self, play: ItemPlay, assembly: str | None, points: int, rule: str, cause: Phrase) -> None:
@@ -337,7 +334,9 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def _strained_assembly(self, play: ItemPlay) -> str | None:
         """Ruling: each use of a split vehicle tests one sub-assembly, picked at random."""
         names = list(play.state.assemblies)
-        return names[play.roll("assembly", Sum(1, len(names))) - 1] if names else None
+        if not names:
+            return None
+        return names[play.roll("assembly", Sum(1, len(names))) - 1]
 
     def _chosen_assembly(self, play: ItemPlay, job: Part) -> str | None:
         assemblies = play.state.assemblies

@@ -10,6 +10,7 @@ from math import comb
 from gearwear_rules.dice import Dice, Face, Odds
 from gearwear_rules.model import Count, Modifier
 from gearwear_rules.ruleset import Worker
+from gearwear_rules.sets.common import or_default
 from gearwear_rules.sets.twilight2013.options import Points, TwilightOptions
 
 SIDES = 20
@@ -26,15 +27,15 @@ class Survivor(Worker):
     """Whatever else bears on the check. The Wear penalty is counted already."""
 
     def points(self, options: TwilightOptions) -> int:
-        return options.trained_skill if self.skill is None else self.skill
+        return or_default(self.skill, options.trained_skill)
 
     def is_skilled(self, options: TwilightOptions) -> bool:
         return self.points(options) >= options.skill_dice[0]
 
     def check(self, options: TwilightOptions, modifier: int, *, on_awareness: bool = False) -> "Check":
-        attribute = self.awareness if on_awareness and self.awareness is not None else self.attribute
-        if attribute is None:
-            attribute = options.trained_attribute
+        attribute = or_default(self.attribute, options.trained_attribute)
+        if on_awareness:
+            attribute = or_default(self.awareness, attribute)
         dice = bisect_right(options.skill_dice, self.points(options))
         return Check(
             count=dice or options.unskilled_dice,
@@ -57,7 +58,9 @@ class Check(Dice):
 
     @property
     def notation(self) -> str:
-        keep = "" if self.count == 1 else "kl" if self.skilled else "kh"
+        if self.count == 1:
+            return f"1d{SIDES}"
+        keep = "kl" if self.skilled else "kh"
         return f"{self.count}d{SIDES}{keep}"
 
     @property
@@ -73,8 +76,9 @@ class Check(Dice):
         return _margins(self)
 
     def margin(self, kept: int, successes: int) -> int:
-        further = successes - 1 if kept <= self.target else 0
-        return self.target - kept + further * self.bonus
+        if kept > self.target:
+            return self.target - kept
+        return self.target - kept + (successes - 1) * self.bonus
 
 
 @lru_cache(maxsize=1024)

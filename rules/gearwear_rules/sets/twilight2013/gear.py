@@ -4,11 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from gearwear_rules.gear import Gear, Traits, Variety
+from gearwear_rules.gear import Gear, Traits
 from gearwear_rules.model import Amount, Count
 from gearwear_rules.party import StockLine
 from gearwear_rules.play import Play
 from gearwear_rules.service import Serviced
+from gearwear_rules.sets.common import or_default
 from gearwear_rules.sets.twilight2013.options import LONGEST_WEEK, Hours, Points, TwilightOptions
 
 Level = Literal["negligible", "light", "moderate", "heavy", "severe"]
@@ -61,46 +62,33 @@ PARTS = StockLine("parts", "Spare parts", "parts", 10)
 SUPPLIES = StockLine("supplies", "Maintenance supplies", "supplies", 10)
 
 
+_OPTION_BY_KIND = {
+    "firearm": "semi_automatic",
+    "bow": "manual",
+    "melee": "melee",
+    "armor": "armor",
+    "shield": "armor",
+    "electronics": "radio",
+}
+_OPTION_BY_VARIETY = {"knife": "melee", "heavy": "heavy_weapon"}
+_UNTIMED_VARIETIES = ("aircraft", "watercraft", "living_construct")
+
+
 def maintenance_hours(gear: Item, options: TwilightOptions) -> float:
-    """The time that all work on an item is reckoned in."""
-    if gear.traits.maintenance_hours is not None:
-        return gear.traits.maintenance_hours
+    """The hours that an item takes to maintain. All other work on it is reckoned in multiples of these."""
+    return or_default(gear.traits.maintenance_hours, getattr(options, f"{_timed_as(gear, options)}_hours"))
+
+
+def _timed_as(gear: Item, options: TwilightOptions) -> str:
+    """The name of the option that times such an item, less its `_hours`."""
+    variety, weight = gear.traits.variety, gear.traits.weight
     if gear.kind == "vehicle":
-        return {
-            "small": options.small_vehicle_hours,
-            "medium": options.medium_vehicle_hours,
-            "large": options.large_vehicle_hours,
-            "very_large": options.very_large_vehicle_hours,
-        }[gear.size]
-    by_variety: dict[Variety | None, float] = {
-        "knife": options.melee_hours,
-        "manual": options.manual_hours,
-        "semi_automatic": options.semi_automatic_hours,
-        "automatic": options.automatic_hours,
-        "heavy": options.heavy_weapon_hours,
-        "guided": options.guided_hours,
-        "light_device": options.light_device_hours,
-        "night_optic": options.night_optic_hours,
-        "radio": options.radio_hours,
-        "computer": options.computer_hours,
-        "sensor": options.sensor_hours,
-        "simple_hand_tool": options.simple_hand_tool_hours,
-        "simple_large_tool": options.simple_large_tool_hours,
-        "complex_hand_tool": options.complex_hand_tool_hours,
-        "complex_large_tool": options.complex_large_tool_hours,
-    }
-    if gear.traits.variety in by_variety:
-        return by_variety[gear.traits.variety]
+        return f"{gear.size}_vehicle"
+    if variety and variety not in _UNTIMED_VARIETIES:
+        return _OPTION_BY_VARIETY.get(variety, variety)
+    if gear.kind in _OPTION_BY_KIND:
+        return _OPTION_BY_KIND[gear.kind]
+    complexity = "complex" if gear.kind == "machinery" else "simple"
     # Unweighed, a tool is taken to fit the hand, and a machine not to.
-    weight = gear.traits.weight
-    large = weight >= options.large_tool_pounds if weight else gear.kind == "machinery"
-    return {
-        "firearm": options.semi_automatic_hours,
-        "bow": options.manual_hours,
-        "melee": options.melee_hours,
-        "armor": options.armor_hours,
-        "shield": options.armor_hours,
-        "electronics": options.radio_hours,
-        "tool": options.simple_large_tool_hours if large else options.simple_hand_tool_hours,
-        "machinery": options.complex_large_tool_hours if large else options.complex_hand_tool_hours,
-    }[gear.kind]
+    is_large = weight >= options.large_tool_pounds if weight else gear.kind == "machinery"
+    return f"{complexity}_large_tool" if is_large else f"{complexity}_hand_tool"

@@ -28,7 +28,9 @@ def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
     rounds = usage.rounds if gear.kind in WEAPONS else 0
     if gear.kind == "melee":
         rounds = max(1, rounds) * options.melee_rounds
-    km = usage.km * (options.off_road_factor if usage.off_road else 1)
+    km = usage.km
+    if usage.off_road:
+        km *= options.off_road_factor
     state.week_rounds = _added(state.week_rounds, rounds, MOST)
     state.week_km = _added(state.week_km, km, MOST)
     state.week_hours = _added(state.week_hours, usage.hours, HOURS_A_DAY)
@@ -38,7 +40,8 @@ def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
         or _today(state.week_km) >= options.severe_km
         or (usage.hours > 0 and state.running_days >= options.severe_running_days)
     )
-    state.level = _highest_seen(gear, options, "severe" if severe else _week_level(state, options))
+    worked = "severe" if severe else _week_level(state, options)
+    state.level = _highest_seen(gear, options, worked)
 
 
 def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
@@ -99,13 +102,7 @@ def _end_period(play: ItemPlay, options: TwilightOptions) -> None:
 
 
 def _period(level: Level, options: TwilightOptions) -> int:
-    return {
-        "negligible": options.negligible_days,
-        "light": options.light_days,
-        "moderate": options.moderate_days,
-        "heavy": options.heavy_days,
-        "severe": options.severe_days,
-    }[level]
+    return int(getattr(options, f"{level}_days"))
 
 
 def _week_level(state: TwilightState, options: TwilightOptions) -> Level:
@@ -151,7 +148,10 @@ def _today(log: Log) -> float:
 
 
 def _added(log: Log, amount: float, most: float) -> Log:
-    return (float(min(round(_today(log) + amount, _DECIMALS), most)), *log[1:]) if amount else log
+    if not amount:
+        return log
+    total = round(_today(log) + amount, _DECIMALS)
+    return (float(min(total, most)), *log[1:])
 
 
 def _aged(log: Log, week_days: int) -> Log:

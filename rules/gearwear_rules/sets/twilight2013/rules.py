@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Any, ClassVar
 
-from gearwear_rules.dice import D10, Sum
+from gearwear_rules.dice import D10
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade, Interlude, Rest
 from gearwear_rules.gear import Status
 from gearwear_rules.messages import Core
 from gearwear_rules.ruleset import Look, NoParameters, Remedy, RuleSet, Usage, action
+from gearwear_rules.sets.common import AGE, applicable
 from gearwear_rules.sets.twilight2013 import donors, periods, wear
 from gearwear_rules.sets.twilight2013.checks import Check, Survivor
 from gearwear_rules.sets.twilight2013.gear import (
@@ -26,7 +27,6 @@ from gearwear_rules.sets.twilight2013.messages import Say
 from gearwear_rules.sets.twilight2013.options import PRESETS, TwilightOptions
 from gearwear_rules.words import counted
 
-_AGE = Sum(1, 12)
 _ANY_CHECK = Check(count=2, target=10)
 _ADVICE = {
     "maintain": "A Cognition check, with the skill that uses the item or with the technical skill.",
@@ -50,7 +50,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
     strip_action = "cannibalize"
     workplace = ("technical",)
     presets = PRESETS
-    rolls: ClassVar = {"use": _ANY_CHECK, "check": _ANY_CHECK, "break": D10, "age": _AGE}
+    rolls: ClassVar = {"use": _ANY_CHECK, "check": _ANY_CHECK, "break": D10, "age": AGE}
 
     def unusable(self, gear: Item) -> Status | None:
         if wear.is_destroyed(gear.state, self.options):
@@ -61,13 +61,13 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         options, state = self.options, gear.state
         status = self.unusable(gear)
         label = f"Wear {state.wear}, {wear.appearance(state, options)}"
-        look = Look(
-            label="Stripped for parts" if state.stripped else label,
-            gauge=0 if status else 1 - state.wear / options.destroyed_at,
-            effects={"to_hit": wear.penalty(state, options)},
-        )
-        if status == "broken":
-            look.notes.append("Disabled" if gear.kind == "vehicle" else "Disabled: it serves only as a club")
+        if state.stripped:
+            label = "Stripped for parts"
+        look = Look(label, gauge=0, effects={"to_hit": wear.penalty(state, options)})
+        if not status:
+            look.gauge = 1 - state.wear / options.destroyed_at
+        elif status == "broken":
+            look.notes = ["Disabled"] if gear.kind == "vehicle" else ["Disabled: it serves only as a club"]
         if status != "destroyed":
             look.meter, note = periods.outlook(gear, options)
             look.notes.append(note)
@@ -76,15 +76,16 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
     def offers(self, gear: Item) -> list[str]:
         state = gear.state
         if self.unusable(gear) == "destroyed":
-            return [] if state.stripped else ["cannibalize"]
-        offers = ["maintain", "abuse", "disable", "cannibalize"]
-        if state.wear:
-            pressing = wear.penalty(state, self.options) and not state.due
-            offers.insert(0 if pressing else 1, "recondition")
-        if state.disabled:
-            offers.remove("disable")
-            offers.insert(0, "repair")
-        return offers
+            return applicable(("cannibalize", not state.stripped))
+        return applicable(
+            ("repair", state.disabled),
+            ("recondition", wear.penalty(state, self.options) and not state.due),
+            ("maintain", True),
+            ("recondition", state.wear),
+            ("abuse", True),
+            ("disable", not state.disabled),
+            ("cannibalize", True),
+        )
 
     def remedies(self, gear: Item) -> list[Remedy]:
         state = gear.state
@@ -130,7 +131,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         options = self.options
         least, most = options.used_wear if grade == "used" else options.wasteland_wear
-        extra = (play.roll("age", _AGE) - 1) * (most - least + 1) // _AGE.sides
+        extra = (play.roll("age", AGE) - 1) * (most - least + 1) // AGE.sides
         play.state.wear = min(least + extra, options.destroyed_at - 1)
         play.state.due = grade == "wasteland"
 
@@ -193,7 +194,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         play.require(state.wear, Core.as_good_as_new(item=play.gear.name))
         play.hours = options.recondition_time * state.wear * maintenance_hours(play.gear, options)
         if job.donor:
-            self._recondition_from_donor(play, by, None if job.donor is True else job.donor)
+            self._recondition_from_donor(play, by, job)
             return
         floor = options.recondition_floor
         play.require(state.wear > floor, Say.needs_donor(item=play.gear.name, floor=floor))
@@ -262,16 +263,17 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
             play.harm("disabled", Say.disabled())
         wear.gain(play, options, options.disable_wear, "damage", Say.damage_tells(), override=job.override)
 
-    def _recondition_from_donor(self, play: ItemPlay, by: Survivor, donor: str | None) -> None:
+    def _recondition_from_donor(self, play: ItemPlay, by: Survivor, job: Reconditioning) -> None:
         options, least = self.options, self.options.shortcut_skill
         play.require(by.points(options) >= least, Say.donor_needs_skill(points=Say.points(count=least)))
         parts = cannibalized = options.recondition_parts
         # The last point is a job of its own, however many one job takes off.
-        floor = 0 if play.state.wear == 1 else 1
-        if floor == 0:
-            parts = options.restore_parts
+        floor = 1
+        if play.state.wear == 1:
+            floor, parts = 0, options.restore_parts
             cannibalized = ceil(round(parts * options.restore_donor_share, 6))
-        donors.claim(play, cannibalized, donor)
+        name = job.donor if isinstance(job.donor, str) else None
+        donors.claim(play, cannibalized, name)
         donors.spend(play, parts)
         play.hours *= options.donor_time_share
         self._take_off_wear(play, floor)

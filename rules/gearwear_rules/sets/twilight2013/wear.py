@@ -37,9 +37,12 @@ def gain(
 ) -> None:
     """Add Wear, as far as the scene allows, and roll in secret for a breakdown."""
     state = play.state
+    if not points:
+        play.note(rule, cause)
+        return
     allowed = points if override else min(points, scene_allows(state, options))
     if not allowed:
-        play.note(rule, Say.scene_limit(cause=cause) if points else cause)
+        play.note(rule, Say.scene_limit(cause=cause))
         return
     before = state.wear
     state.wear = min(before + allowed, options.destroyed_at)
