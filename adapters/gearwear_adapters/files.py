@@ -37,7 +37,7 @@ def read_export(data: bytes | BinaryIO, mapping: SheetMapping = roll20.UNMAPPED)
         if not documents:
             name = entry["name"].name() if entry["name"] else f"Entry {position}"
             documents.append(Export(skipped=[Skipped(name=name, why="It is not an actor or an item.")]))
-        # Of a character that is there twice, the later holds.
+        # If a character is in the file twice, the later entry replaces the earlier.
         for document in documents:
             key = document.characters[0].key if document.characters else len(latest)
             latest[key] = document
@@ -56,7 +56,10 @@ def _read(entry: Raw, position: int, mapping: SheetMapping, namesakes: Counter[s
 
 
 def _content(stream: BinaryIO) -> bytes:
-    """A campaign's ZIP is mostly pictures, which are never read and so may be of any size."""
+    """The bytes to parse: a whole file, or the campaign in a ZIP.
+
+    A ZIP is mostly pictures, which are never read and so may be of any size.
+    """
     start = stream.read(2)
     if start != b"PK":
         return start + stream.read(MAX_BYTES)
@@ -103,7 +106,7 @@ def _entries(text: str) -> tuple[list[Raw], dict[int, UnreadableError]]:
 
 
 def _pack(text: str) -> tuple[list[Raw], dict[int, UnreadableError]]:
-    """A pack is a log: a later line replaces or deletes an earlier one with the same id."""
+    """The documents in a pack, which is a log: a later line replaces or deletes one with the same id."""
     rows: dict[str | int, Raw] = {}
     damaged = {}
     # Not splitlines(), which also breaks at characters that a JSON string may hold.

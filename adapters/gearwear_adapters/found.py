@@ -12,11 +12,13 @@ from gearwear_rules.model import Count, Model, Name
 
 
 class UnreadableError(InvalidError):
-    """The input is not something that an adapter reads. The message names the cause, for a GM."""
+    """A refusal of input that no adapter can read. The message names the cause, for a GM."""
 
 
 @dataclass(frozen=True, slots=True)
 class Guess:
+    """What kind of gear a thing seems to be, and the evidence for that."""
+
     kind: Kind | None
     why: str
     variety: Variety | None = None
@@ -31,6 +33,7 @@ class Guess:
 
     @classmethod
     def by_name(cls, named: Thing) -> Self:
+        """The guess that a thing is what its name says."""
         return cls(named.kind, f"Its name says it is {named.what}.", named.variety)
 
 

@@ -18,7 +18,7 @@ _PHRASE_END = re.compile(r"[,:;(\[]|\s(?:of|with|w/|for|in|[-\u2013\u2014])\s")
 
 
 class _Glossary(Generic[T]):
-    """Terms by meaning. They are parted by spaces, and the words of one term by hyphens."""
+    """A look-up of terms, listed by meaning. Spaces part the terms, and hyphens the words of one term."""
 
     def __init__(self, terms: Mapping[T, str]) -> None:
         self._meanings = {

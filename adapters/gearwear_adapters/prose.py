@@ -14,10 +14,12 @@ _SPEED = re.compile(r"(?<![\d,.])(\d{1,3}(?:,?\d{3})?(?:\.\d+)?) ?(mph|kph|km/h)
 
 
 def damage_reduction(description: str) -> int | None:
+    """The damage reduction that a description states, as in "DR 2"."""
     return _rating("damage reduction|DR", description)
 
 
 def ballistic_protection(description: str) -> int | None:
+    """The ballistic protection that a description states, as in "BP 3"."""
     return _rating("ballistic protection|BP", description)
 
 

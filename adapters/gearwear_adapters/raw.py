@@ -46,6 +46,7 @@ class Raw:
         return []
 
     def text(self) -> str:
+        """The value as trimmed text, or "" if it is not text."""
         if not isinstance(self.value, str):
             return ""
         # JavaScript strings may hold half a surrogate pair, which nothing downstream can encode.
@@ -56,9 +57,11 @@ class Raw:
         return self.text()[:LONGEST_NAME] or default
 
     def amount(self, scale: float = 1) -> float | None:
+        """The value as a number from zero up, times `scale`, or None."""
         return amount(self.value, scale)
 
     def count(self) -> int | None:
+        """The value as a whole number from zero up, or None."""
         number = self.amount()
         return None if number is None else int(number)
 

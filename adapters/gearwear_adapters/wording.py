@@ -9,20 +9,21 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def bare(name: str) -> str:
-    """Without what is in brackets, unless that is all there is."""
+    """A name without what is in brackets, unless that is all there is."""
     rest = _BRACKETED.sub(" ", name).strip()
     return rest if _WORD.search(rest) else name
 
 
 def is_ammunition_for(name: str) -> bool:
-    """Character builders name a gun's rounds after it, as in "Revolver (Ammunition)"."""
+    """Whether a name is that of a gun's rounds, as character builders write it: "Revolver (Ammunition)"."""
     return name.lower().endswith(("(ammunition)", "(ammo)"))
 
 
 def words(name: str) -> list[str]:
+    """The words of a name outside brackets, in lower case."""
     return _WORD.findall(bare(name).lower())
 
 
 def slug(name: str) -> str:
-    """Fit to be part of a key. The module's `systems/gurps/rows.js` makes the same."""
+    """A name in a form fit to be part of a key. The module's `systems/gurps/rows.js` makes the same."""
     return "-".join(words(name))[:LONGEST_ID]

@@ -15,31 +15,35 @@ Step = Callable[[NodeT], Mapping[NodeT | None, float]]
 
 MOST_STATES = 200_000
 MOST_MOVES = 4_000_000
-"""Together these keep a calculation to a second or two."""
+"""The limits on a chain's size and on a curve's work. Together they keep a calculation to a second or two."""
 
 _END, _NEVER = -1, -2
 _NEGLIGIBLE = 1e-15
 
 
 class TooLongError(UnavailableError):
+    """The refusal of odds that would take more than a second or two to work out."""
+
     def __init__(self) -> None:
         super().__init__(Core.too_long())
 
 
 @dataclass(frozen=True, slots=True)
 class _Run:
-    """So many steps that can go only one way, the last of which may branch."""
+    """A run of steps that can go only one way, and the chance of each state after the last of them."""
 
     steps: int
     chances: Mapping[int, float]
 
 
 class Chain:
+    """A Markov chain, explored in full from its start."""
+
     def __init__(self, start: NodeT, step: Step[NodeT]) -> None:
         self._runs = _runs(_without_dead_ends(_explore(start, step)))
 
     def mean(self) -> float | None:
-        """None if it may never end."""
+        """The mean number of steps before it ends, or None if it may never end."""
         if any(_NEVER in run.chances for run in self._runs.values()):
             return None
         time = {state: float(run.steps) for state, run in self._runs.items()}
@@ -107,7 +111,7 @@ def _explore(start: NodeT, step: Step[NodeT]) -> _Graph:
 
 
 def _without_dead_ends(graph: _Graph) -> _Graph:
-    """Merge all states from which it can never end."""
+    """The graph with every state from which it can never end merged into one."""
     sources = _sources(graph)
     can_end, waiting = {_END}, [_END]
     while waiting:
@@ -124,7 +128,7 @@ def _without_dead_ends(graph: _Graph) -> _Graph:
 
 
 def _runs(graph: _Graph) -> dict[int, _Run]:
-    """A service period is hundreds of days on which nothing is rolled. One run takes them all."""
+    """The graph as runs of steps. A service period is hundreds of days with no roll, and takes one run."""
     runs: dict[int, _Run] = {}
     waiting = [0]
     while waiting:

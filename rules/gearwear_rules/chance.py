@@ -15,8 +15,10 @@ ResultT = TypeVar("ResultT")
 
 
 class Chance(Protocol):
+    """A source of rolls."""
+
     def roll(self, name: str, dice: Dice) -> tuple[int, list[Face]]:
-        """The reading, and the faces behind it."""
+        """Make the roll of this name. Returns the reading, and the faces behind it."""
 
 
 class Natural(Model):
@@ -29,7 +31,7 @@ class Natural(Model):
 
 
 class TableChance:
-    """Uses each roll that the table supplied once, and rolls the rest."""
+    """The chance of real play. It uses each roll that the table supplied once, and rolls the rest."""
 
     def __init__(
         self,
@@ -68,7 +70,7 @@ _Path = tuple[tuple[int, float], ...]
 
 
 class _Branch:
-    """Replays a path of readings. Past its end, it takes one reading and leaves the rest for later."""
+    """The chance of one outcome. It replays a path of readings, and past its end notes each way not taken."""
 
     def __init__(self, path: _Path, untried: list[_Path]) -> None:
         self.chance = 1.0

@@ -1,7 +1,7 @@
-"""What can be rolled.
+"""Dice and cards: what the rules can roll.
 
-A rule asks for one number, the *reading*: a sum, a margin, a count of successes. Dice know
-the odds of each reading, so exact odds branch on a few readings and not on every face.
+A rule asks for one number, the *reading*: a sum, a margin, a count of successes. Dice know the odds of each
+reading, so exact odds branch on a few readings and not on every face.
 """
 
 from abc import ABC, abstractmethod
@@ -42,20 +42,23 @@ class Dice(ABC):
         """What one die can show."""
 
     @abstractmethod
-    def read(self, faces: Sequence[Face]) -> int: ...
+    def read(self, faces: Sequence[Face]) -> int:
+        """The reading that these faces give."""
 
     @abstractmethod
-    def odds(self) -> Odds: ...
+    def odds(self) -> Odds:
+        """Each reading that these dice can give, with its chance."""
 
     def as_thrown(self, faces: Sequence[Face]) -> str:
         """Their notation in the record. It differs where a table may supply any number of them."""
         return self.notation
 
     def throw(self, random: Random) -> list[Face]:
+        """Roll them at random, and return the faces."""
         return random.choices(self.faces, k=self.count)
 
     def validate(self, name: str, given: Given) -> list[Face]:
-        """Refuse faces that such dice cannot show, however many of them are rolled."""
+        """The faces that a table gave. Refuses any that such dice cannot show, however many are rolled."""
         faces = given if isinstance(given, list) else [given]
         for face in faces:
             if face not in self.faces:

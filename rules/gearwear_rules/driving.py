@@ -1,4 +1,4 @@
-"""Distance becomes uses: one for each combat turn on the move, otherwise one for each stretch."""
+"""Driving, which turns distance into uses: one for each combat turn on the move, or else for each stretch."""
 
 from typing import Any
 
@@ -12,6 +12,10 @@ _DECIMALS = 6
 
 
 def drive(rules: RuleSet[Any, Any, Any, Any], play: Play[Any, Any], by: Worker, trip: Travel) -> None:
+    """Play a trip, testing the vehicle for each use.
+
+    Unless it has happened, it ends where the vehicle fails.
+    """
     meters = play.gear.meters
     left = trip.km
 

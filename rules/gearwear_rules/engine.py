@@ -82,13 +82,14 @@ def resolve(
 
 
 def find_action(rules: Rules, name: str) -> Action:
+    """The rule set's action of this name. Refuses an unknown one."""
     if name not in rules.actions:
         raise InvalidError(unknown(Core.action(ruleset=rules.title), name, rules.actions))
     return rules.actions[name]
 
 
 def validate_rolls(rules: Rules, supplied: Mapping[str, Given]) -> None:
-    """Refuse an impossible roll even if the event turns out not to need it."""
+    """Refuse any impossible roll that the table supplied, even one that the event may not need."""
     for name, given in supplied.items():
         if name not in rules.rolls:
             raise InvalidError(unknown(Core.roll(ruleset=rules.title), name, rules.rolls))

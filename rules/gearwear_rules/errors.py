@@ -1,4 +1,4 @@
-"""Why something was refused. Every message is written for a GM.
+"""The errors that refuse a request. Every message is written for a GM.
 
 - `RefusedError`
     - `InvalidError`
@@ -28,7 +28,7 @@ class RefusedError(Exception):
 
 
 class InvalidError(RefusedError):
-    """The input makes no sense: an unknown key, a value out of range, an impossible roll."""
+    """A refusal of input that makes no sense: an unknown key, a value out of range, an impossible roll."""
 
     code = "invalid"
 
@@ -42,12 +42,12 @@ class RequirementError(BadValueError):
 
 
 class UnusableError(RefusedError):
-    """The item is jammed, broken or destroyed."""
+    """A refusal to use an item that is jammed, broken or destroyed."""
 
     code = "unusable"
 
 
 class UnavailableError(RefusedError):
-    """The rules or the stock forbid it."""
+    """A refusal of something that the rules or the stock forbid."""
 
     code = "unavailable"

@@ -12,7 +12,7 @@ Mapped = Annotated[dict[str, Any], Field(default_factory=dict)]
 
 
 class Event(Model):
-    pass
+    """Something that happens to an item."""
 
 
 class Use(Event):
@@ -85,4 +85,4 @@ class Rest(Event):
 
 
 Interlude = Days | SceneEnd | Rest
-"""The events that concern the party as well as its gear."""
+"""The events in which time passes. They concern the party as well as its gear."""

@@ -79,7 +79,7 @@ class State(Model):
 
 @dataclass(slots=True)
 class Meters:
-    """Running totals. They are kept apart from the state so that odds need not track them."""
+    """An item's running totals. They are kept apart from the state so that odds need not track them."""
 
     uses: int = 0
     rounds: int = 0
@@ -89,6 +89,7 @@ class Meters:
     """The last combat turn in which the vehicle moved."""
 
     def copy(self) -> "Meters":
+        """A separate copy, for an event to change."""
         return Meters(self.uses, self.rounds, self.odometer_km, self.km_since_use, self.combat_turn)
 
 
@@ -109,4 +110,5 @@ class Gear(Generic[StateT, TraitsT]):
 
     @property
     def size(self) -> Size:
+        """Its size, which is medium if none is given."""
         return self.traits.size or "medium"

@@ -22,6 +22,8 @@ _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019]")
 
 
 class HouseRulesFile(Model):
+    """A house-rules file: a rule set, a preset, and the options that differ from it."""
+
     format: Positive = FORMAT
     ruleset: Name
     preset: Name = registry.AS_WRITTEN
@@ -29,10 +31,12 @@ class HouseRulesFile(Model):
     """What differs from the preset."""
 
     def rules(self) -> Rules:
+        """The rule set under these house rules."""
         return registry.load(self.ruleset, self.options, self.preset)
 
 
 def parse(text: str) -> HouseRulesFile:
+    """Read and check the text of a house-rules file."""
     if len(text) > MOST_CHARACTERS:
         raise InvalidError(Core.file_too_long(most=MOST_CHARACTERS))
     try:
@@ -50,7 +54,10 @@ def parse(text: str) -> HouseRulesFile:
 
 
 def render(house: HouseRulesFile) -> str:
-    """Every option with its meaning. Those that follow the preset are commented out."""
+    """Write a house-rules file with every option and its meaning.
+
+    Those that follow the preset are commented out.
+    """
     options = house.rules().options
     values = options.model_dump(mode="json")
     lines = [
@@ -67,7 +74,7 @@ def render(house: HouseRulesFile) -> str:
 
 
 def _inline(value: object) -> str:
-    """On one line, which tomli_w does not do for lists and tables, so that one # switches it off."""
+    """A value as TOML on one line, so that one # switches it off. tomli_w would use several."""
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):
@@ -79,7 +86,7 @@ def _inline(value: object) -> str:
 
 
 def _hint(text: str, error: str) -> Phrase:
-    """What a GM is likely to have typed on the line that TOML stopped at."""
+    """Advice on the mistake that a GM probably made on the line where TOML stopped."""
     line = text.rstrip().rpartition("\n")[2]
     # Before Python 3.14, tomllib gives the line only in its message, and none for the end of the file.
     if place := re.search(r"line (\d+)", error):

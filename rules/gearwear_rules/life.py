@@ -29,7 +29,7 @@ CURVE_ENDS_AT = 0.005
 """The curve stops when no more than this share has yet to break."""
 
 _LONGEST_CURVE = 15_000
-"""Points. Past the median, the rest of a longer curve is not worth the wait."""
+"""The most points in a curve. Past the median, the rest of a longer curve is not worth the wait."""
 
 _Distribution = Mapping[str | None, float]
 """The chance of each state, as JSON. None is the end of the item's life."""
@@ -50,6 +50,8 @@ class Routine(Model):
 
 
 class Life(Model):
+    """How long an item lasts, in uses, hits or days."""
+
     unit: Literal["uses", "hits", "days"]
     mean: float | None
     """None if it may never end."""
@@ -59,6 +61,7 @@ class Life(Model):
     """The share that still works after so many."""
 
     def report(self) -> dict[str, Any]:
+        """The figures as a reply gives them, with the unit in their keys."""
         figures = {f"mean_{self.unit}": self.mean, f"median_{self.unit}": self.median}
         return {"unit": self.unit, **figures, "survival": self.survival}
 
@@ -71,7 +74,7 @@ def life(
     routine: Routine | None = None,
     damage: Amount | None = None,
 ) -> Life:
-    """In uses; or in days of a `routine`; or in piercing hits of so much `damage`."""
+    """Work out how long an item lasts: in uses, in days of a `routine`, or in piercing hits of `damage`."""
     if routine and damage is not None:
         raise InvalidError(Core.routine_and_damage())
     steps = _Steps(rules, gear, validate(rules.worker_model, by or {}, "by"))
@@ -105,24 +108,30 @@ class _Steps:
         self._by = by
 
     def node(self, gear: AnyGear) -> str | None:
+        """The node for an item once any jam is cleared: its state as JSON, or None if it is broken."""
         self._rules.unjam(gear)
         return None if self._rules.unusable(gear) else str(gear.state.model_dump_json())
 
     def use(self, usage: Usage) -> _Step:
+        """The step of one use."""
         return self._step(lambda play: self._rules.use(play, self._by, usage))
 
     def lone_use(self) -> _Step:
-        """In a scene of its own, or a limit on wear in one scene would make gear immortal."""
+        """The step of one use in a scene of its own.
+
+        In one long scene, a limit on wear would stop all wear.
+        """
         use, end_scene = self.use(Usage(rounds=1)), self._step(self._rules.end_scene)
         return lambda state: _then(use(state), end_scene)
 
     def hit(self, hit: Hit) -> _Step:
+        """The step of one hit."""
         return self._step(lambda play: self._rules.hit(play, self._by, hit))
 
     def day(
         self, routine: Routine
     ) -> Callable[[tuple[str, float]], Mapping[tuple[str, float] | None, float]]:
-        """Its state is the item's, and the distance that carries over to the next use."""
+        """The step of one day. Its node is the item's state and the distance carried over to the next use."""
         rules = self._rules
         if routine.km and self._gear.kind != "vehicle":
             raise InvalidError(Core.only_vehicles_drive())
@@ -193,7 +202,7 @@ def _then(distribution: _Distribution, step: _Step) -> _Distribution:
 
 
 def _repeated(step: _Step) -> Callable[[str, int], _Distribution]:
-    """By halves, so that a thousand rounds take ten rounds of work."""
+    """A step taken many times. It is worked out by halves, so a thousand rounds take ten rounds of work."""
 
     @cache
     def repeat(state: str, times: int) -> _Distribution:
@@ -222,7 +231,7 @@ def _curve(chain: Chain) -> list[tuple[int, float]]:
 
 
 def _thinned(curve: list[tuple[int, float]]) -> list[tuple[int, float]]:
-    """The last point of each equal stretch."""
+    """The curve cut down to `CURVE_POINTS`, by keeping the last point of each equal stretch."""
     last = max(1, curve[-1][0])
     kept = {-(-count * CURVE_POINTS // last): (count, share) for count, share in curve}
     return [(count, round(share, 6)) for count, share in kept.values()]

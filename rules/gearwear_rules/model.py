@@ -8,11 +8,14 @@ from gearwear_rules.errors import RequirementError
 from gearwear_rules.messages import Core
 
 MOST = 1_000_000_000
-"""No count, price or distance is larger, which keeps every sum inside 64 bits."""
+"""The largest count, price or distance, which keeps every sum inside 64 bits."""
 
 
 class Model(BaseModel):
-    """Refuses unknown keys, NaN and infinity. A field's docstring is its description."""
+    """The base of every model.
+
+    It refuses unknown keys, NaN and infinity. A field's docstring describes it.
+    """
 
     model_config = ConfigDict(
         extra="forbid",

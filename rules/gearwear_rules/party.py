@@ -20,6 +20,8 @@ class StockLine:
 
 @dataclass(frozen=True, slots=True)
 class Party:
+    """The stock and the state that the whole party shares, as rule code sees them."""
+
     stock: Mapping[str, float] = field(default_factory=dict)
     unlimited: bool = True
     """Costs are reported, but the stock neither changes nor refuses."""

@@ -20,6 +20,8 @@ Tone = Literal["good", "neutral", "harm"]
 
 @dataclass(slots=True)
 class Rolled:
+    """The record of one roll: its dice, what they showed, and the reading."""
+
     name: str
     dice: Dice
     faces: list[Face]
@@ -39,7 +41,7 @@ class Fact:
 
 
 class ShortageError(UnavailableError):
-    """The stock cannot cover a cost."""
+    """A refusal of a cost that the stock cannot cover."""
 
     def __init__(self, line: StockLine, needed: float, held: float) -> None:
         super().__init__(Core.shortage(stock=line.label.lower(), needed=needed, held=held))
@@ -49,6 +51,8 @@ class ShortageError(UnavailableError):
 
 @dataclass(slots=True)
 class Play(Generic[StateT, TraitsT]):
+    """One event being played on one item. Rule code changes it, and afterwards it is the outcome."""
+
     gear: Gear[StateT, TraitsT]
     """A private copy, for the rules to change."""
     chance: Chance
@@ -67,6 +71,7 @@ class Play(Generic[StateT, TraitsT]):
 
     @property
     def state(self) -> StateT:
+        """The item's state, for the rules to change."""
         return self.gear.state
 
     def shared(self, model: type[PartyStateT]) -> PartyStateT:
@@ -82,6 +87,7 @@ class Play(Generic[StateT, TraitsT]):
         return result
 
     def note(self, rule: str, text: Text, *, secret: bool = False) -> None:
+        """Record a fact that is neither good nor bad."""
         self.facts.append(Fact(rule, text, "neutral", secret))
 
     def harm(self, rule: str, text: Text, *, secret: bool = False) -> None:
@@ -89,18 +95,22 @@ class Play(Generic[StateT, TraitsT]):
         self.facts.append(Fact(rule, text, "harm", secret))
 
     def succeed(self, rule: str, text: Text) -> None:
+        """Record that the work succeeded."""
         self.success = True
         self.facts.append(Fact(rule, text, "good", False))
 
     def fail(self, rule: str, text: Text) -> None:
+        """Record that the work failed. Any harm that follows is a fact of its own."""
         self.success = False
         self.note(rule, text)
 
     def require(self, allowed: object, why_not: Text) -> None:
+        """Refuse the event, for this reason, unless `allowed` is true."""
         if not allowed:
             raise UnavailableError(why_not)
 
     def held(self, line: StockLine) -> float:
+        """How much of a line the stock holds, counting what this event has spent and gained so far."""
         if self.party.unlimited:
             return inf
         return self.party.stock.get(line.key, 0) + self.gained.get(line, 0) - self.spent.get(line, 0)
@@ -111,10 +121,12 @@ class Play(Generic[StateT, TraitsT]):
             raise ShortageError(line, amount, held)
 
     def spend(self, line: StockLine, amount: float) -> None:
+        """Take an amount from the stock, or refuse if it is not there."""
         self.need(line, amount)
         self.spent[line] = self.spent.get(line, 0) + amount
 
     def gain(self, line: StockLine, amount: float) -> None:
+        """Add an amount to the stock."""
         self.gained[line] = self.gained.get(line, 0) + amount
 
     def cost(self) -> dict[str, float]:
@@ -122,6 +134,7 @@ class Play(Generic[StateT, TraitsT]):
         return {"hours": self.hours, **_by_resource(self.spent)}
 
     def proceeds(self) -> dict[str, float]:
+        """What was gained, by resource."""
         return _by_resource(self.gained)
 
 

@@ -30,12 +30,16 @@ class Check(Model):
 
 
 class Shortage(Model):
+    """The stock line that cannot cover an action, and by how much."""
+
     line: str
     label: str
     missing: float
 
 
 class Quote(Model):
+    """Whether an action can be done, what it would cost, and its chances."""
+
     action: str
     available: bool
     why_not: Worded | None = None
@@ -65,6 +69,7 @@ def outcomes(rules: Rules, gear: AnyGear, act: Act, party: Party) -> Outcomes:
 
 
 def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) -> Quote:
+    """Quote an action without doing it. Like the players, it does not know the item's secrets."""
     find_action(rules, act.action)
     asks = rules.asks(publicly(gear), act.action)
     try:

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 @cache
 def rule_sets() -> Mapping[str, type[Rules]]:
+    """Every installed rule set, by id. One that fails to load is logged and left out."""
     found = {}
     for entry in entry_points(group="gearwear.rulesets"):
         try:
@@ -29,12 +30,14 @@ def rule_sets() -> Mapping[str, type[Rules]]:
 
 
 def find(ruleset: str) -> type[Rules]:
+    """The rule set with this id. Refuses an unknown one."""
     if ruleset not in rule_sets():
         raise InvalidError(unknown(Core.rule_set(), ruleset, rule_sets()))
     return rule_sets()[ruleset]
 
 
 def presets(ruleset: type[Rules]) -> dict[str, Mapping[str, Any]]:
+    """A rule set's presets by name, starting with the rules as written."""
     return {AS_WRITTEN: {}, **ruleset.presets}
 
 

@@ -1,4 +1,4 @@
-"""What a rule set is. Adding one is a subclass of `RuleSet` and an entry point."""
+"""The base class of rule sets, and the types of its hooks. A new one is a subclass and an entry point."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -39,7 +39,7 @@ class Worker(Model):
 
 
 class NoParameters(Model):
-    """For an action with no `with`."""
+    """The parameters of an action that takes no `with`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,7 @@ class Action:
 
     @property
     def description(self) -> str:
+        """What the action does, for a GM: its method's docstring."""
         return " ".join((self.run.__doc__ or "").split())
 
 
@@ -146,10 +147,11 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
 
     @abstractmethod
     def unusable(self, gear: Gear[StateT, TraitsT]) -> Status | None:
-        """Jammed, broken or destroyed, if it is."""
+        """The status of an item that cannot be used (jammed, broken or destroyed), or else None."""
 
     @abstractmethod
-    def look(self, gear: Gear[StateT, TraitsT]) -> Look: ...
+    def look(self, gear: Gear[StateT, TraitsT]) -> Look:
+        """The item's condition, in this game's terms."""
 
     @abstractmethod
     def offers(self, gear: Gear[StateT, TraitsT]) -> list[str]:
@@ -187,7 +189,7 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
         """Bring a stored state in line with traits and options, which may have changed since."""
 
     def amend(self, gear: Gear[StateT, TraitsT], values: Mapping[str, Any]) -> None:
-        """Take the GM's word for some values."""
+        """Set values of the state by hand, as the GM gives them."""
         gear.state = validate(self.state_model, {**gear.state.model_dump(), **values}, "state")
 
     def worse(self, gear: Gear[StateT, TraitsT], other: StateT) -> StateT:
@@ -232,14 +234,16 @@ class RuleSet(ABC, Generic[OptionsT, StateT, TraitsT, WorkerT]):
         return True
 
     def hit(self, play: Play[StateT, TraitsT], by: WorkerT, hit: Hit) -> None:
-        """Damage reaches an item that is not yet destroyed."""
+        """Apply damage to an item that is not yet destroyed."""
 
     def pass_days(self, play: Play[StateT, TraitsT], days: int) -> None:
         """End so many days. It must equal ending them one at a time."""
 
-    def end_scene(self, play: Play[StateT, TraitsT]) -> None: ...
+    def end_scene(self, play: Play[StateT, TraitsT]) -> None:
+        """Reset whatever lasts for one scene."""
 
-    def rest(self, play: Play[StateT, TraitsT], rest: Rest) -> None: ...
+    def rest(self, play: Play[StateT, TraitsT], rest: Rest) -> None:
+        """Apply what a rest by its owner does to an item."""
 
     def refresh_party(self, state: Any, event: Interlude) -> None:
         """Change the party's state, a private copy, for time that has passed."""

@@ -17,6 +17,7 @@ class Serviced(State):
     """Service is due."""
 
     def begin_period(self) -> None:
+        """Start a new service period, as after service."""
         self.period_days, self.used, self.due = 0, False, False
 
     def count_to(self, length: int, days: int) -> int | None:
@@ -30,13 +31,17 @@ class Serviced(State):
         return days - needed if days >= needed else None
 
     def end_days_of_use(self, length: int, days: int) -> bool:
-        """For a period that starts with its first use. Returns whether service has just fallen due."""
+        """End days in a period that starts with its first use.
+
+        Returns whether service has just fallen due.
+        """
         if self.due or not self.used:
             return False
         self.due = self.count_to(length, days) is not None
         return self.due
 
     def countdown(self, length: int, service: str = "Service") -> Meter:
+        """The meter that shows how much of a period of `length` days is left."""
         if self.due:
             return Meter(f"{service} is due", 1, due=True)
         left = max(1, length - self.period_days)

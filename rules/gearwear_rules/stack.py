@@ -85,7 +85,10 @@ class Stack:
             outcome.facts += passed.facts
 
     def _recount(self, quantity: int) -> None:
-        """Go by the tabletop's quantity again. Of what is missing, scrap was left behind first."""
+        """Take the tabletop's quantity as the number of pieces.
+
+        If some are missing, scrap is dropped first.
+        """
         scrap = [state for state in self.aside if self.rules.unusable(self._piece(state)) == "destroyed"]
         for state in scrap[: self.pieces - quantity]:
             self.aside.remove(state)

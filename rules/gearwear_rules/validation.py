@@ -1,4 +1,4 @@
-"""Turns pydantic's findings into sentences that name the key and the fix."""
+"""Validation of users' data. It turns pydantic's findings into sentences that name the key and the fix."""
 
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches

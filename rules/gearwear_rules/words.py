@@ -2,12 +2,12 @@
 
 
 def number(value: float) -> str:
-    """1,200 or 5.5, never 1200.0."""
+    """A number with separators and at most two decimals: 1,200 or 5.5, never 1200.0."""
     return f"{value:,.2f}".rstrip("0").rstrip(".")
 
 
 def counted(value: float, noun: str) -> str:
-    """1 part, 3 parts."""
+    """A number with its noun, made plural if need be: 1 part, 3 parts."""
     if value != 1:
         noun += "s"
     return f"{number(value)} {noun}"

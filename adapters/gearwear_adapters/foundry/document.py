@@ -25,10 +25,12 @@ class Document:
 
     @property
     def name(self) -> str:
+        """Its name, or "Unnamed"."""
         return self.raw["name"].name()
 
     @property
     def type(self) -> str:
+        """Its type in the game system, such as "weapon" or "npc"."""
         return self.raw["type"].text()
 
     @property
@@ -38,7 +40,11 @@ class Document:
 
     @property
     def is_npc(self) -> bool:
-        """A file does not tell players from GMs, so only what everyone owns is known to be the players'."""
+        """Whether it is an NPC.
+
+        A file does not tell players from GMs, so one of an NPC's type is the party's only if everyone owns
+        it.
+        """
         ownership = self.raw["ownership"] or self.raw["permission"]
         return self.type.casefold() in _NPC_TYPES and ownership["default"].count() != _OWNER
 
@@ -49,6 +55,7 @@ class Document:
         return parent if "Actor." in parent else None
 
     def items(self) -> "list[Document]":
+        """The items that an actor carries."""
         return [
             Document(f"{self.uuid}.{local_uuid('Item', item, position)}", item)
             for position, item in enumerate(self.raw["items"].members())

@@ -48,6 +48,7 @@ _LONGEST_QUOTE = 80
 
 
 def read(document: Document) -> list[Found]:
+    """The things that an actor has, with the actor itself, or the thing that an item is."""
     if not document.raw["name"].text():
         raise UnreadableError(Say.no_name())
     if document.type in _TEMPLATES:
@@ -74,6 +75,10 @@ class _Fields:
     """A sentence for each path that was asked for and gave nothing."""
 
     def get(self, name: str, parse: Callable[[Raw], T | None]) -> T | None:
+        """The value at the GM's path of this name, or None.
+
+        A path that gives nothing is noted in `faults`.
+        """
         path = self.paths[name].text()
         if not path:
             return None
@@ -86,7 +91,7 @@ class _Fields:
         return value
 
     def _at(self, path: str) -> Raw:
-        """People copy a path from a sheet's field, a roll formula or an old macro, so each form serves."""
+        """What lies at a path, which may be copied from a sheet's field, a roll formula or an old macro."""
         if path == "type":
             return self.document.raw["type"]
         found = self.document.system[re.sub(r"^(@|system\.|data\.)", "", path)]
@@ -134,7 +139,7 @@ def _item(item: Document, paths: Raw, owner: str | None = None) -> Found:
 
 
 def _mapped(fields: _Fields) -> Guess:
-    """What the kind path says. Only this can start tracking."""
+    """The guess from the kind path. No other guess starts tracking."""
     said = fields.get("kind", lambda value: value.text() or None)
     if said is None:
         return Guess(None, "")

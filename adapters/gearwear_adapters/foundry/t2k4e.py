@@ -25,6 +25,7 @@ _ARROWS = re.compile(r"\b(arrow|bolt|quarrel)s?\b", re.IGNORECASE)
 
 
 def recognizes(document: Document) -> bool:
+    """Whether a document has the shape of a Twilight: 2000 actor or item."""
     system = document.system
     match document.type:
         case "character" | "npc":
@@ -95,7 +96,7 @@ def _guess(item: Document) -> Guess:
 
 
 def _named(item: Document) -> tuple[Thing | None, str]:
-    """What it is called, and where. Many names are model numbers, which the Type field explains."""
+    """What its name or else its Type field says it is, and the evidence. Many names are model numbers."""
     for field, text in (("name", item.name), ("type", item.system["itemType"].text())):
         if named := names.thing(text):
             return named, f"Its {field} says it is {named.what}."
@@ -132,7 +133,7 @@ def _shoots(system: Raw) -> bool:
 
 
 def _is_mere_attack(system: Raw, named: Thing | None) -> bool:
-    """Only a weapon can be rolled, so people file punches, bites and stones as weapons."""
+    """Whether a weapon is no object. Only weapons can be rolled, so people file punches and bites as such."""
     if named == names.BLOW:  # A "Rifle Butt" is often a copy of the rifle, magazine and all.
         return True
     if _shoots(system) or (named and named.kind):
@@ -158,7 +159,7 @@ def _gun_variety(item: Document, named: Variety | None = None) -> Variety | None
 
 
 def _gear(item: Document) -> Guess:
-    """Every piece of gear has a reliability, even money, so only the words tell."""
+    """The guess for an item filed as gear. All such have a reliability, even money, so only words tell."""
     named, why = _named(item)
     if named is None:
         return Guess(None, "Not named like a tool or a device.")

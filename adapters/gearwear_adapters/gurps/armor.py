@@ -38,20 +38,23 @@ _TOUGH = {"leather", "steel", "bronze", "plate", "scale", "kevlar", "ballistic",
 
 
 def resistance(thing: Possession) -> int | None:
-    """Its DR, where it is thickest."""
+    """A possession's DR, where it is thickest."""
     granted = (int(amount) for amount, _ in _BONUS.findall(thing.bonuses))
     return max(granted, default=None) or prose.damage_reduction(thing.notes)
 
 
 def is_protective(name: str) -> bool:
-    """A "Leather Jacket" is armor in this game, and a "Dinner Jacket" is not."""
+    """Whether a garment's name makes it armor.
+
+    In this game a "Leather Jacket" is, and a "Dinner Jacket" is not.
+    """
     said = words(name.partition(",")[0])
     is_garment = bool(said) and said[-1] in _GARMENTS
     return is_garment and bool((_PLATE | _TOUGH).intersection(words(name)))
 
 
 def covered(thing: Possession) -> list[str]:
-    """The hit locations, as aliases such as "@torso". None means that any hit may reach it."""
+    """The hit locations that armor covers, as aliases such as "@torso". With none, any hit may reach it."""
     granted = (word for _, where in _BONUS.findall(thing.bonuses) for word in words(where))
     places = {_SINGULAR.get(word, word) for word in granted} & _PLACES
     by_name = {place for word in words(thing.name) for place in _GARMENTS.get(word, ())}

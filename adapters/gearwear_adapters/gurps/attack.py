@@ -11,6 +11,8 @@ _LEADING_NUMBER = re.compile(r"\d{1,6}")
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """The figures of an attack that tell what weapon makes it."""
+
     name: str
     shoots: bool
     """It is ranged, and the weapon stays in the hand."""
@@ -23,6 +25,7 @@ class Attack:
 
     @classmethod
     def of_row(cls, row: Raw, *, ranged: bool) -> Self:
+        """Read a row of the `melee` or `ranged` table."""
         shots = row["shots"].text()
         return cls(
             name=row["name"].name(),
@@ -36,6 +39,7 @@ class Attack:
 
     @classmethod
     def of_action(cls, action: Raw, item_name: str) -> Self:
+        """Read an item's action. One with no name takes the item's."""
         rates = (_number(action[f"rateOfFire.{mode}.shotsPerAttack"]) for mode in ("mode1", "mode2"))
         return cls(
             name=action["name"].name(default=item_name),
@@ -49,7 +53,7 @@ class Attack:
 
 
 def _number(field: Raw) -> int:
-    """The 30 of "30+1(3)", or the 3 of "3x9"."""
+    """The number that a field starts with: the 30 of "30+1(3)", or the 3 of "3x9"."""
     if match := _LEADING_NUMBER.match(field.text()):
         return int(match[0])
     return field.count() or 0

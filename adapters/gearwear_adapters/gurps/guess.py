@@ -31,6 +31,7 @@ _CATEGORIES: dict[Kind, str] = {
 
 
 def guess(thing: Possession) -> Guess:
+    """Guess what kind of gear a possession is, if any."""
     named = _named(thing)
     if _is_spent(thing, named):
         return Guess(None, "Ammunition and explosives are spent, not worn.")
@@ -78,7 +79,7 @@ def _by_category(thing: Possession) -> Guess | None:
 
 
 def _implied(thing: Possession, named: Thing | None) -> Guess:
-    """Bestiary characters have weapons among their attacks, and no equipment at all."""
+    """The guess for an attack with no equipment. Bestiary characters list their weapons only as attacks."""
     if thing.innate:
         return Guess(None, "An attack that comes from a trait or a spell.")
     if named and named.kind in (None, "shield"):
@@ -90,7 +91,10 @@ def _implied(thing: Possession, named: Thing | None) -> Guess:
 
 
 def _defense(thing: Possession, named: Thing | None) -> Guess | None:
-    """Shields and boots have attacks too."""
+    """The guess for armor or a shield.
+
+    It is tried before weapons, since shields and boots have attacks too.
+    """
     if named and named.kind in ("armor", "shield"):
         return Guess.by_name(named)
     if named and named.kind:

@@ -1,4 +1,4 @@
-"""An attack shares only a name with its weapon, and players change both."""
+"""Finds the weapon that makes an attack. The two share only a name, and players change both."""
 
 from gearwear_adapters.gurps.guess import could_be_weapon
 from gearwear_adapters.gurps.possession import Possession
@@ -22,6 +22,7 @@ class PossessionIndex:
         ]
 
     def named(self, name: str) -> Possession | None:
+        """The possession that an attack of this name is made with, if any fits."""
         if alike := self._by_slug.get(slug(name)):
             return next((each for each in alike if each.name == name), alike[0])
         wanted = set(words(name))

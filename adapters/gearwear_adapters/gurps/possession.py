@@ -7,7 +7,7 @@ from gearwear_adapters.gurps.attack import Attack
 
 @dataclass(slots=True)
 class Possession:
-    """A row, an Item, both at once, or what an attack implies."""
+    """One thing that a character has: a row, an Item, both at once, or what an attack implies."""
 
     key: str
     name: str

@@ -18,21 +18,28 @@ _MOST_NAMED = 12
 
 
 class Sheet(Protocol):
-    """In live play, only its `ATTRIBUTES` and the fields of its `ROWS` leave the game."""
+    """What the module of a character sheet provides."""
 
     @property
-    def ATTRIBUTES(self) -> Sequence[str]: ...
+    def ATTRIBUTES(self) -> Sequence[str]:
+        """The attributes that may leave a live game."""
+
     @property
-    def ROWS(self) -> Mapping[str, str]: ...
-    def recognizes(self, character: Character) -> bool: ...
-    def read(self, character: Character) -> list[Found]: ...
+    def ROWS(self) -> Mapping[str, str]:
+        """The fields that may leave a live game, by repeating section."""
+
+    def recognizes(self, character: Character) -> bool:
+        """Whether a character has, or once had, this sheet."""
+
+    def read(self, character: Character) -> list[Found]:
+        """The things that a character has. May raise `UnreadableError`."""
 
 
 SHEETS: tuple[Sheet, ...] = (dnd2024, shaped, dnd2014, gurps)
 
 
 def read_character(character: Character, mapping: SheetMapping = UNMAPPED) -> Reading:
-    """If it cannot be mapped, the reading says why."""
+    """Find a character's gear. If its sheet cannot be read, the reading says why."""
     try:
         return Reading(found=_read(character, mapping))
     except UnreadableError as error:

@@ -41,10 +41,11 @@ class Fields:
         return Raw(value)
 
     def text(self, name: str) -> str:
+        """A value as text, with its white space tidied."""
         return " ".join(self[name].text().split())
 
     def number(self, name: str) -> float | None:
-        """What it starts with, as in "3 lb." or, on a French sheet, "0,25"."""
+        """The number that a value starts with, as in "3 lb." or, on a French sheet, "0,25"."""
         match = _LEADING_NUMBER.match(self.text(name).removeprefix("$"))
         if not match:
             return None
@@ -53,15 +54,19 @@ class Fields:
         return amount(match[0].replace(",", "."))
 
     def count(self, name: str, default: int = 1) -> int:
+        """The whole number that a value starts with, or else `default`."""
         number = self.number(name)
         return default if number is None else int(number)
 
     def ticked(self, name: str, *, default: bool = False) -> bool:
+        """Whether a checkbox is ticked. One that was never touched is at its `default`."""
         value = self.values.get(name, default)
         return value if isinstance(value, bool) else self.text(name).lower() not in _OFF
 
 
 class Row(Fields):
+    """One row of a repeating section."""
+
     def __init__(self, identifier: str) -> None:
         super().__init__()
         self.id = identifier
@@ -69,6 +74,8 @@ class Row(Fields):
 
 @dataclass(frozen=True, slots=True)
 class Character:
+    """A character's plain attributes, and its rows by section and id."""
+
     id: str
     name: str
     attributes: Fields
@@ -76,18 +83,20 @@ class Character:
 
     @property
     def key(self) -> str:
+        """The key under which its gear lies."""
         return place(self.id)
 
     def key_of(self, part: str) -> str:
+        """The key of one of its things."""
         return f"{self.key}.{_fit(part)}"
 
     def rows(self, section: str, name_field: str) -> list[Row]:
-        """Those that have a name."""
+        """The rows of a section that have a name."""
         return [row for row in self.sections.get(section, {}).values() if row.text(name_field)]
 
 
 def character(identifier: str, name: str, attributes: Iterable[tuple[str, object]]) -> Character:
-    """An old export has no id, so its name must do."""
+    """Sort a character's attributes into rows. An old export has no id, and then its name stands in."""
     own = Fields()
     sections: dict[str, dict[str, Row]] = {}
     for attribute, value in attributes:

@@ -21,7 +21,7 @@ class Exported(NamedTuple):
 
 
 def characters(raw: Raw, namesakes: Counter[str]) -> list[Exported]:
-    """Those in a character's, a module's or a campaign's file. None, if it is something else.
+    """The characters in a character's, a module's or a campaign's file. Any other file has none.
 
     `namesakes` counts, across the file, the names of those that have no id.
     """
@@ -46,7 +46,7 @@ def _character(entry: Raw, namesakes: Counter[str]) -> Exported | None:
 
 
 def _made_up_id(name: str, namesakes: Counter[str]) -> str:
-    """Blank for the first of a name, whose name will do. Any other needs a key of its own."""
+    """An id for a character that has none. It is blank for the first of a name, whose name will do."""
     namesakes[name] += 1
     return "" if namesakes[name] == 1 else f"number {namesakes[name]} named {name}"
 

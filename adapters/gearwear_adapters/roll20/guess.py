@@ -44,7 +44,7 @@ _NOT_WORN = re.compile(r"\b(natural|mage) armou?r\b", re.IGNORECASE)
 def gear(
     owner: Character, listed: list[Belonging], attacks: list[Attack], skills: Collection[str] = ()
 ) -> list[Found]:
-    """`skills` are the tools that the owner has learned to use."""
+    """Guess at everything that a sheet lists or attacks with. `skills` are the tools that its owner knows."""
     things = link(listed, attacks)
     learned = {stem(skill) for skill in skills}
     guesses = [guess(thing, is_learned=stem(thing.name) in learned) for thing in things]
@@ -61,6 +61,7 @@ def gear(
 
 
 def guess(thing: Belonging, *, is_learned: bool = False) -> Guess:
+    """Guess what kind of gear a belonging is, if any. `is_learned` means its owner is proficient with it."""
     named = names.thing(bare(thing.name))
     if not thing.listed:
         return _implied(thing, named)
@@ -124,7 +125,10 @@ def _unfiled(thing: Belonging, named: names.Thing | None, is_learned: bool) -> G
 
 
 def _implied(thing: Belonging, named: names.Thing | None) -> Guess:
-    """Features and spells are typed in as attacks too, often with nothing to mark them."""
+    """The guess for an attack with no item.
+
+    Features and spells are typed in as attacks too, often unmarked.
+    """
     if names.is_spell(thing.name):
         return Guess(None, "A spell.")
     if not any(attack.rolls_to_hit for attack in thing.attacks):
@@ -152,6 +156,7 @@ def _suit(name: str) -> int | None:
 
 
 def as_found(owner: Character, thing: Belonging, guessed: Guess) -> Found:
+    """A belonging and the guess about it, as an adapter reports them."""
     traits = Traits(variety=guessed.variety, price=thing.price, currency="gp", weight=thing.weight)
     if guessed.kind in ("armor", "shield"):
         usual = _suit(thing.name) if guessed.kind == "armor" else SHIELD_BONUS
@@ -180,7 +185,7 @@ def as_found(owner: Character, thing: Belonging, guessed: Guess) -> Found:
 
 
 def aliases(attacks: Iterable[tuple[str, str]]) -> list[str]:
-    """A roll names its attack by id or by name, in any letter case."""
+    """The names by which rolls refer to these attacks: each id and name, in lower case."""
     return sorted(
         {" ".join(said.lower().split())[:LONGEST_NAME] for attack in attacks for said in attack} - {""}
     )

@@ -13,6 +13,8 @@ _MODES |= {"attack", "bonus", "action", "1h", "2h"}
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """One attack on a sheet."""
+
     id: str
     name: str
     item_id: str = ""
@@ -25,6 +27,8 @@ class Attack:
 
 @dataclass(slots=True)
 class Belonging:
+    """One thing that a sheet lists, or that an attack implies."""
+
     id: str
     name: str
     category: str = ""
@@ -43,17 +47,18 @@ class Belonging:
 
     @property
     def category_words(self) -> set[str]:
+        """The words of its category, in lower case and American spelling."""
         return set(re.findall(r"[a-z]+", self.category.lower().replace("armour", "armor")))
 
 
 def stem(name: str) -> frozenset[str]:
-    """What "Dagger", "Daggers +1" and "Dagger, Thrown" have in common."""
+    """The words that identify a name: what "Dagger", "Daggers +1" and "Dagger, Thrown" have in common."""
     said = [word.removesuffix("s") for word in words(name) if word not in _MODES and not word.isdigit()]
     return frozenset(said or words(name))
 
 
 def implied_by(attack: Attack) -> Belonging:
-    """It is named without the way in which it is wielded."""
+    """The weapon that an attack implies, named without the way in which it is wielded."""
     name = re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", attack.name) or attack.name
     return Belonging(f"attack-{slug(name)}", name, attacks=[attack], listed=False)
 
@@ -121,7 +126,10 @@ def _difference(thing: Belonging, attack: Attack) -> tuple[int, bool, bool]:
 
 
 def _could_make(thing: Belonging, attack: Attack) -> bool:
-    """ "Crossbow Bolts" do not make the attack "Crossbow", nor does a "Knife" make "Ice Knife"."""
+    """Whether a thing could make an attack of a similar name.
+
+    "Crossbow Bolts" do not make the attack "Crossbow", nor does a "Knife" make "Ice Knife".
+    """
     if names.is_spell(attack.name) or not attack.rolls_to_hit:
         return False
     named, says = names.thing(thing.name), names.thing(attack.name)

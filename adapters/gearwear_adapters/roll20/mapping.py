@@ -10,6 +10,8 @@ _Attribute = Annotated[str, Field(max_length=100)]
 
 
 class SheetMapping(Model):
+    """The sections and fields in which a sheet keeps its gear, as the GM has named them."""
+
     section: _Attribute = ""
     """The repeating sections that hold gear, such as weapons, with commas between several."""
     name: _Attribute = "name"
@@ -23,9 +25,10 @@ class SheetMapping(Model):
 
     @property
     def sections(self) -> list[str]:
+        """The names of the sections, in lower case and without "repeating_"."""
         names = (name.strip().lower().removeprefix("repeating_") for name in self.section.split(","))
         return list(dict.fromkeys(filter(None, names)))
 
     def field(self, what: str) -> str:
-        """As attributes are compared. A sheet's source puts attr_ before each name."""
+        """A mapped field's name, in lower case and without the attr_ that a sheet's source adds."""
         return str(getattr(self, what)).strip().lower().removeprefix("attr_")

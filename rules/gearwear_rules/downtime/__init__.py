@@ -2,7 +2,7 @@
 
 - `jobs`: what a plan is made of
 - `forecasts`: what one try, and then a job of several, may come to
-- `sequences`: the series of jobs worth considering for an item
+- `sequences`: the sequences of jobs worth considering for an item
 - `knapsack`: which of those fit the hours and the stock
 - `planner`: all of it together
 """

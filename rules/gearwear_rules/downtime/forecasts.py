@@ -1,4 +1,4 @@
-"""What a job may come to: each try is played once from each state, and then only multiplied out."""
+"""Forecasts of jobs. Each try is played once from each state, and the results are then multiplied out."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +19,7 @@ from gearwear_rules.validation import validate
 Node = tuple[str, str]
 """The item's state and the party's, as JSON. Donor parts, say, live in the party's."""
 Distribution = Mapping[Node, float]
+"""The chance of each node."""
 Amounts = dict[str, float]
 _Turn = tuple[Node, bool, bool]
 """Where a job stands, whether it has succeeded yet, and whether it has done harm."""
@@ -28,6 +29,8 @@ _UNLIKELY = 1e-4
 
 @dataclass(slots=True)
 class Try:
+    """The outcomes of one try from one state, and its mean costs."""
+
     ways: dict[_Turn, float] = field(default_factory=lambda: defaultdict(float))
     hours: float = 0
     spent: Amounts = field(default_factory=lambda: defaultdict(float))
@@ -39,7 +42,7 @@ class Try:
 
 @dataclass(slots=True)
 class JobForecast:
-    """A job of so many tries. Amounts are means."""
+    """What a job of so many tries may come to. Amounts are means."""
 
     tries: int
     distribution: Distribution
@@ -55,11 +58,13 @@ class JobForecast:
 
 
 class Forecaster:
+    """Forecasts jobs for one plan, remembering every try that it has played."""
+
     def __init__(self, rules: Rules, workers: Sequence[DowntimeWorker]) -> None:
         self.rules = rules
         self.workers = workers
         self.effort = 0.0
-        """Outcomes played so far, or the like of them in other work. It is a clock that never varies."""
+        """The work done so far, in outcomes played. Unlike time, it is the same on every machine."""
         self._by = [
             validate(rules.worker_model, {**worker.by, "name": worker.name}, "by") for worker in workers
         ]
@@ -68,20 +73,26 @@ class Forecaster:
         self._cache_keys: dict[Piece, object] = {}
 
     def start(self, piece: Piece, party: Party) -> Distribution:
+        """The distribution before any work: the present state, for certain."""
         return {(piece.gear.state.model_dump_json(), dumps(party.state)): 1.0}
 
     def worth(self, piece: Piece, distribution: Distribution) -> float:
+        """The mean worth of an item over a distribution, times its weight."""
         return piece.weight * sum(
             self._look(piece, state)[0] * share for (state, _), share in distribution.items()
         )
 
     def remedies(self, piece: Piece, state: str) -> list[Remedy]:
+        """The work that an item in this state calls for."""
         return self._look(piece, state)[1]
 
     def of(
         self, piece: Piece, job: Job, distribution: Distribution, *, quick: bool = False
     ) -> Iterator[JobForecast]:
-        """After one try, after two, and so on while it may go on. Frugally, only the first is played."""
+        """Yield the job's forecast after one try, after two, and so on while it may go on.
+
+        If `quick`, it stops at any later try that has not been played before.
+        """
         what = (self._cache_key(piece), job.worker, job.action, dumps(job.with_))
         active: dict[_Turn, float] = {(node, False, False): share for node, share in distribution.items()}
         settled: dict[_Turn, float] = defaultdict(float)
@@ -147,7 +158,7 @@ class Forecaster:
         return type(gear)(gear.name, gear.kind, gear.traits, fresh, gear.meters.copy(), gear.environment)
 
     def _cache_key(self, piece: Piece) -> object:
-        """Thirty identical rifles are worked out once."""
+        """A key that identical items share, so that thirty like rifles are worked out once."""
         if piece not in self._cache_keys:
             gear = piece.gear
             self._cache_keys[piece] = (

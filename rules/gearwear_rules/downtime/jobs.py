@@ -14,7 +14,7 @@ MOST_TRIES = 20
 
 
 class DowntimeWorker(Model):
-    """A worker, for this downtime."""
+    """Someone who works in this downtime, and the hours that they have."""
 
     name: Name
     hours: Annotated[float, Field(ge=0, le=100_000), Numeric]
@@ -38,9 +38,11 @@ class Job(Model):
     """It is not expected to fit, and is there in case the other jobs go well."""
 
     def act(self, worker: DowntimeWorker) -> Act:
+        """The event of one try by this worker."""
         return Act(action=self.action, by={**worker.by, "name": worker.name}, with_=self.with_)
 
     def goes_on(self, remedies: set[str], tried: int) -> bool:
+        """Whether to make another try, given the actions that the item now calls for and the tries so far."""
         return self.action in remedies or (self.insist and not tried)
 
 
@@ -67,7 +69,10 @@ class Piece:
 
 
 def worth(rules: Rules, gear: AnyGear) -> float:
-    """What a plan maximizes. Working at all is most of it, so a broken gun comes before a scuffed one."""
+    """What an item is worth to a plan, from 0 to 1.
+
+    Working at all is most of it, so a broken gun is seen to before a scuffed one.
+    """
     status = rules.unusable(gear)
     if status in ("broken", "destroyed"):
         return {"broken": 0.05, "destroyed": 0}[status]

@@ -1,4 +1,4 @@
-"""Picks at most one sequence for each item, for the most gain within every worker's hours and the stock."""
+"""Picks at most one job sequence for each item, for the most gain within the hours and the stock."""
 
 from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush
@@ -14,7 +14,10 @@ _STEPS = 12_000
 
 
 def choose(sequences: Sequence[JobSequence], budget: Mapping[Resource, float]) -> list[JobSequence]:
-    """Best value first, so that what may not fit after all comes last."""
+    """Choose sequences that fit the budget.
+
+    The best value comes first, so what may not fit after all is last.
+    """
     uses = {sequence: _use(sequence, budget) for sequence in sequences}
     prices = {resource: 1 / max(amount, 1e-6) for resource, amount in budget.items()}
     rounds = max(2, _STEPS // max(1, len(sequences)))
@@ -28,7 +31,7 @@ def choose(sequences: Sequence[JobSequence], budget: Mapping[Resource, float]) -
             for each, price in prices.items()
         }
     best = max(trials, key=_Selection.gain)
-    # Greed passes over a large prize, so each of the largest is tried as a start.
+    # A greedy choice can miss one large gain, so each of the largest is tried as a start.
     for first in islice(sorted(sequences, key=lambda sequence: -sequence.gain), max(0, rounds - 6)):
         best = max(best, _Selection(uses, budget, best.prices).filled(first), key=_Selection.gain)
     return sorted(best.sequences(), key=lambda sequence: -sequence.gain / max(1e-9, best.price(sequence)))
@@ -42,6 +45,8 @@ def _use(sequence: JobSequence, budget: Mapping[Resource, float]) -> dict[Resour
 
 
 class _Selection:
+    """A greedy choice of sequences, at one set of prices for hours and stock."""
+
     def __init__(
         self,
         uses: Mapping[JobSequence, Mapping[Resource, float]],

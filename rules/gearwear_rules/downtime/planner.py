@@ -1,4 +1,4 @@
-"""Proposes a plan, and forecasts any."""
+"""The downtime planner, which proposes a plan and forecasts any plan that it is given."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,12 +13,14 @@ from gearwear_rules.engine import Rules
 from gearwear_rules.party import Party
 
 EFFORT = 14_000
-"""Where the search stops going deeper, which is after about half a second."""
+"""The effort at which the search stops going deeper, which takes about half a second."""
 SPARE = 0.05
 """The weight of an item that the party would give up."""
 
 
 class Planner:
+    """Plans one downtime for these items, workers and stock."""
+
     def __init__(
         self, rules: Rules, pieces: Sequence[Piece], workers: Sequence[DowntimeWorker], party: Party
     ) -> None:
@@ -29,7 +31,10 @@ class Planner:
         self._forecaster = Forecaster(rules, workers)
 
     def propose(self, workplace: Mapping[str, Any]) -> list[Job]:
-        """`workplace` holds parameters, such as a facility, for every action that takes them."""
+        """Propose the jobs to do, in order.
+
+        `workplace` holds parameters, such as a facility, for every action that takes them.
+        """
         budget: dict[Resource, float] = dict(enumerate(worker.hours for worker in self._workers))
         if not self._party.unlimited:
             budget |= {line.key: self._party.stock.get(line.key, 0) for line in self._rules.stock}
@@ -53,6 +58,7 @@ class Planner:
         ]
 
     def forecast(self, jobs: Sequence[Job]) -> list[Forecast]:
+        """What each job of a plan may come to, if they are done in this order."""
         forecaster = self._forecaster
         distributions: dict[str, Distribution] = {}
         forecasts = []
@@ -71,7 +77,11 @@ class Planner:
         return forecasts
 
     def _sequences(self, finder: SequenceFinder) -> list[JobSequence]:
-        """Every item gets a glance from one worker. Then, neediest first, a long look from each."""
+        """Find the sequences to choose from.
+
+        Every item gets a quick search for one worker. Then, neediest first and while the effort lasts, it
+        gets a full search for each.
+        """
         forecaster = self._forecaster
         workers = [index for index, worker in enumerate(self._workers) if worker.hours]
         worth = {
@@ -99,7 +109,7 @@ class Planner:
         return [sequence for some in found.values() for sequence in some]
 
     def _pair_donors(self, needy: Sequence[Piece]) -> Iterator[tuple[Piece, Piece]]:
-        """Only what is spare or no longer works is ever stripped, and for a namesake if there is one."""
+        """Pair items with donors, of the same name if possible. Only spare or broken gear is a donor."""
         rules = self._rules
         donors = [
             piece

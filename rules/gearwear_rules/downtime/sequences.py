@@ -1,4 +1,4 @@
-"""The series of jobs that one worker could do on one item, with or without a donor."""
+"""The sequences of jobs that one worker could do on one item, with or without a donor."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -20,6 +20,8 @@ _WORTH_OF_NO_HARM = 0.01
 
 @dataclass(slots=True, eq=False)
 class JobSequence:
+    """Jobs that one worker does in turn on one item and any donor, with what they gain and cost in all."""
+
     jobs: tuple[tuple[Job, int], ...] = ()
     """Each with its number of tries."""
     items: frozenset[str] = frozenset()
@@ -33,9 +35,11 @@ class JobSequence:
 
     @property
     def worker(self) -> int:
+        """The place, in the list of workers, of whoever does the jobs."""
         return self.jobs[0][0].worker
 
     def beats(self, other: "JobSequence") -> bool:
+        """Whether it gains as much as `other`, for no more hours, items or stock."""
         is_cheaper = all(amount <= other.cost.get(line, 0) for line, amount in self.cost.items())
         return (
             self.gain >= other.gain and self.hours <= other.hours and self.items <= other.items and is_cheaper
@@ -43,6 +47,8 @@ class JobSequence:
 
 
 class SequenceFinder:
+    """Finds the job sequences that are worth considering."""
+
     def __init__(self, forecaster: Forecaster, party: Party, workplace: Mapping[str, Any]) -> None:
         self._forecaster = forecaster
         self._party = party
@@ -52,11 +58,12 @@ class SequenceFinder:
         }
 
     def of(self, piece: Piece, worker: int, *, quick: bool = False) -> list[JobSequence]:
+        """The best sequences for one worker on one item. If `quick`, each has only one job."""
         start = self._forecaster.start(piece, self._party)
         return _undominated(self._after(JobSequence(), piece, worker, start, quick=quick))
 
     def with_donor(self, piece: Piece, donor: Piece, worker: int) -> list[JobSequence]:
-        """Strip the donor, and then work on the item with whatever came of that."""
+        """The best sequences that strip the donor, and then work on the item with whatever came of that."""
         forecaster = self._forecaster
         strip = Job(
             item=donor.key, worker=worker, action=str(forecaster.rules.strip_action), with_={}, insist=True

@@ -17,6 +17,7 @@ _ITEM_FIELDS = ("activities", "actionType", "weaponType", "attunement", "identif
 
 
 def recognizes(document: Document) -> bool:
+    """Whether a document has the shape of a dnd5e actor or item."""
     system = document.system
     if document.type in _ACTORS:
         has_sheet = "str" in system["abilities"] and "currency" in system

@@ -34,6 +34,7 @@ _NOT_GEAR = {
 
 
 def guess(item: Item) -> Guess:
+    """Guess what kind of gear an item is, if any."""
     named = names.thing(item.name)
     match item.type:
         case "weapon" | "equipment" if item.is_template:
@@ -61,7 +62,10 @@ def _weapon(item: Item, named: Thing | None) -> Guess:
 
 
 def _mere_attack(item: Item, named: Thing | None) -> Guess | None:
-    """The "natural" type is unreliable both ways: there are simple bites, and natural swords."""
+    """The guess for a weapon that is only an attack, or None if it is an object.
+
+    The "natural" type is unreliable both ways: there are simple bites, and natural swords.
+    """
     if item.system["identifier"].text() == "unarmed-strike":
         return Guess(None, "An unarmed strike.")
     if item.subtype == "natural":
@@ -122,7 +126,7 @@ def _tool(item: Item, named: Thing | None) -> Guess:
 
 
 def _possession(item: Item, named: Thing | None) -> Guess:
-    """The system has no type for devices, so people file them as trinkets, loot or vehicle parts."""
+    """The guess for any other item. With no type for devices, people file them as trinkets, loot or parts."""
     if named and "mgc" not in item.properties:
         keeps = item.type in ("equipment", "loot") or item.subtype == "trinket"
         if keeps and named.kind in ("electronics", "machinery"):

@@ -14,6 +14,8 @@ _SUBTYPE_PATHS = ("type.value", "weaponType", "toolType", "consumableType", "arm
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """The fields of a dnd5e item that say what it is."""
+
     name: str
     type: str
     subtype: str
@@ -27,6 +29,7 @@ class Item:
 
     @classmethod
     def of(cls, document: Document) -> Self:
+        """Read an item's document, in any of the system's layouts."""
         system = document.system
         return cls(
             name=document.name,
@@ -56,12 +59,12 @@ class Item:
 
 
 def price(field: Raw) -> float | None:
-    """In gold pieces. Zero is the system's way to leave it blank."""
+    """A price in gold pieces, or None for zero, which is how the system leaves it blank."""
     return _measure(field, GP_PER.get(field["denomination"].text(), 1))
 
 
 def weight(field: Raw) -> float | None:
-    """In pounds. Zero is the system's way to leave it blank."""
+    """A weight in pounds, or None for zero, which is how the system leaves it blank."""
     return _measure(field, POUNDS_PER.get(field["units"].text(), 1))
 
 

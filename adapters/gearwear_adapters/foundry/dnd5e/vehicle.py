@@ -22,6 +22,7 @@ _MODES = ("walk", "fly", "swim", "burrow", "climb", "land", "air", "water")
 
 
 def vehicle_traits(actor: Document) -> Traits:
+    """A vehicle's size, variety, price, weight and top speed."""
     system = actor.system
     variety = _VARIETIES.get((system["details.type"] or system["vehicleType"]).text())
     size = _SIZES.get(system["traits.size"].text())

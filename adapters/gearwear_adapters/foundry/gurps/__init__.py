@@ -14,6 +14,7 @@ _ITEM_FIELDS = ("eqt", "fea", "ski", "spl", "_carried")
 
 
 def recognizes(document: Document) -> bool:
+    """Whether a document has the shape of a GURPS Game Aid actor or item."""
     system = document.system
     if document.type in _ACTORS:
         return "ST" in system["attributes"] and "HT" in system["attributes"]
@@ -23,6 +24,7 @@ def recognizes(document: Document) -> bool:
 
 
 def read(document: Document) -> list[Found]:
+    """The things that an actor has, or that an item is."""
     if document.type in sheet.EQUIPMENT:
         return [as_found(sheet.item_alone(document), None, document.parent_uuid)]
     if document.type not in _ACTORS | _GCS_ACTORS:
@@ -33,7 +35,7 @@ def read(document: Document) -> list[Found]:
 
 
 def _vehicle(actor: Document) -> list[Found]:
-    """The system has no vehicles, so tables build them as characters. A name alone is not proof."""
+    """The actor as an untracked vehicle, if it is named like one. Tables build vehicles as characters."""
     named = names.vehicle(actor.name)
     if not named or actor.type == "gcsLoot":
         return []

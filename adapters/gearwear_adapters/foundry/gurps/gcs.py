@@ -12,11 +12,12 @@ _POUNDS_PER = {"": 1, "#": 1, "lb": 1, "lbs": 1, "oz": 1 / 16, "t": 2000, "tn": 
 
 
 def name(item: Document) -> str:
+    """An item's name, with its placeholders filled in."""
     return Raw(_filled(item, item.name)).name()
 
 
 def as_row(item: Document) -> Raw:
-    """Its fields, under the names that the system's other equipment has for them."""
+    """An item's fields, under the names that the system's other equipment has for them."""
     system = item.system
     return Raw(
         {
@@ -31,7 +32,7 @@ def as_row(item: Document) -> Raw:
 
 
 def bonuses(item: Document) -> str:
-    """Its DR features, as lines such as "DR +2 torso vitals"."""
+    """An item's DR features, as lines such as "DR +2 torso vitals"."""
     return "\n".join(
         f"DR +{each['amount'].count()} {' '.join(place.text() for place in each['locations'].members())}"
         for each in item.system["features"].members()
@@ -45,7 +46,7 @@ def _filled(item: Document, text: str) -> str:
 
 
 def _figure(text: str, units: dict[str, float]) -> float | None:
-    """None for a script, which these fields may also hold."""
+    """A number in one of these units, or None for a script, which such a field may also hold."""
     match = _FIGURE.fullmatch(text.lower())
     if match and match[2] in units:
         return amount(match[1].replace(",", ""), units[match[2]])

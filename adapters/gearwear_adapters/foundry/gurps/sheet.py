@@ -17,7 +17,10 @@ _ROW_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
 def rows(table: Raw) -> Iterator[Raw]:
-    """In the sheet's order. A container's rows move from `contains` to `collapsed` when it is folded."""
+    """The named rows of a table, in the sheet's order, with those inside containers.
+
+    A container's rows move from `contains` to `collapsed` when it is folded.
+    """
     waiting = table.members()[::-1]
     while waiting:
         row = waiting.pop()
@@ -27,15 +30,20 @@ def rows(table: Raw) -> Iterator[Raw]:
 
 
 def row_key(actor: Document, identifier: str) -> str:
+    """The key of gear that is only a row on an actor's sheet."""
     return f"{actor.uuid}.Row.{identifier}"
 
 
 def item_key(actor: Document, identifier: Raw) -> str:
+    """The key of gear that is one of an actor's Items."""
     return f"{actor.uuid}.Item.{identifier.text()}"
 
 
 def possessions(actor: Document) -> list[Possession]:
-    """A row that has an Item goes by the Item's key, since only Items are carried from actor to actor."""
+    """Everything that an actor owns, from its rows and its Items.
+
+    A row that has an Item goes by the Item's key, since only Items are carried from actor to actor.
+    """
     items = {item.uuid: item for item in actor.items() if item.type in EQUIPMENT}
     unlisted = dict(items)
     found = []
@@ -53,6 +61,7 @@ def possessions(actor: Document) -> list[Possession]:
 
 
 def item_alone(item: Document, container: Document | None = None) -> Possession:
+    """The possession that an Item with no row stands for."""
     carried = _is_carried(container or item)
     if item.type == "gcsEquipment":
         return _possession(item.uuid, gcs.name(item), gcs.as_row(item), item, carried=carried)
@@ -60,7 +69,7 @@ def item_alone(item: Document, container: Document | None = None) -> Possession:
 
 
 def _row_id(row: Raw) -> str:
-    """The character builders' ids outlast a re-import. Positions do not."""
+    """A row's id: the character builder's, which outlasts a re-import as a position does not, or its name."""
     uuid = row["uuid"].text()
     return uuid if _ROW_ID.fullmatch(uuid) else f"name-{slug(row['name'].text())}"
 
@@ -70,7 +79,7 @@ def _is_carried(item: Document) -> bool:
 
 
 def _outermost(item: Document, by_id: dict[str, Document]) -> Document:
-    """From version 1.0, what lies in a container is carried if the container is."""
+    """The outermost container of an item, which from version 1.0 decides whether it is carried."""
     passed = {""}
     while (container := item.system["containedBy"].text()) in by_id and container not in passed:
         passed.add(container)

@@ -9,6 +9,7 @@ from gearwear_adapters.roll20.sheets import dnd2024
 
 
 def allowlist(mapping: SheetMapping) -> dict[str, Any]:
+    """The attributes, rows, records and roll templates that the Mod script may send."""
     rows: dict[str, set[str]] = {}
     for sheet in SHEETS:
         for section, fields in sheet.ROWS.items():

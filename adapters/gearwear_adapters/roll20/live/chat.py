@@ -29,6 +29,8 @@ class Shot:
 
 
 class _Message:
+    """The fields and inline rolls of a chat message."""
+
     def __init__(self, event: AttackEvent) -> None:
         self._event = event
 
@@ -104,6 +106,8 @@ def _gurps(message: _Message) -> Shot | None:
 
 @dataclass(frozen=True, slots=True)
 class Template:
+    """A roll template that may hold an attack: the fields to send, and how to read them."""
+
     fields: str
     requires: dict[str, str]
     """A pattern for each field that tells an attack roll from damage, a spell or a skill."""
@@ -130,6 +134,7 @@ TEMPLATES = {
 
 
 def shot(event: AttackEvent) -> Shot | None:
+    """The attack that a chat message tells of, or None if it is something else."""
     message, template = _Message(event), TEMPLATES.get(event.template)
     if not template or not all(re.search(want, message[field]) for field, want in template.requires.items()):
         return None

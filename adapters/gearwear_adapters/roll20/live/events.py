@@ -12,6 +12,8 @@ Pixels = Annotated[float, Field(ge=-1e7, le=1e7)]
 
 
 class Token(Model):
+    """A token on a page."""
+
     id: ObjectId
     name: Text = ""
     """Blank unless players see it."""
@@ -62,6 +64,8 @@ class AttackEvent(Model):
 
 
 class Page(Model):
+    """A page's scale and grid, under Roll20's names."""
+
     scale_number: Annotated[float, Field(ge=0, le=1e9)]
     scale_units: Text
     snapping_increment: Annotated[float, Field(ge=0, le=1e9)] = 1
@@ -70,6 +74,8 @@ class Page(Model):
 
 
 class MoveEvent(Model):
+    """A token was moved."""
+
     type: Literal["move"]
     actor: Actor
     page: Page
@@ -123,6 +129,7 @@ Event = Annotated[
 
 
 def actors_in(event: Event) -> list[Actor]:
+    """The actors that an event concerns."""
     if isinstance(event, CommandEvent | LookEvent):
         return event.actors
     return [] if isinstance(event, GoneEvent | PastedEvent) else [event.actor]

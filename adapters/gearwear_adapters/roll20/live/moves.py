@@ -16,6 +16,7 @@ _SPELLED |= {"foot": "ft", "mile": "mi"}
 
 
 def kilometres(move: MoveEvent) -> float:
+    """The length of a move in kilometres. Refuses a page whose unit is not a distance."""
     page = move.page
     said = page.scale_units.strip(" .").lower().removesuffix("s")
     unit = _SPELLED.get(said, said)

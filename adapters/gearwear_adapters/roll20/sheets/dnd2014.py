@@ -24,11 +24,13 @@ _LONG_RANGE = re.compile(r"\d+ ?/ ?(\d{3,})")
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character has the rows or attributes of this sheet."""
     rows = ("inventory", "itemname"), ("attack", "atkname"), ("npcaction", "name")
     return any(character.rows(*each) for each in rows) or any(sign in character.attributes for sign in _SIGNS)
 
 
 def read(character: Character) -> list[Found]:
+    """The gear of a character, an NPC or a vehicle."""
     attributes = character.attributes
     listed = [_item(row) for row in character.rows("inventory", "itemname")]
     if attributes.ticked("is_vehicle"):
@@ -47,7 +49,7 @@ def read(character: Character) -> list[Found]:
 
 
 def tool_bonuses(character: Character) -> dict[str, int]:
-    """Of the tools whose ability is fixed. For the others, the sheet asks at each roll."""
+    """The check bonus of each tool whose ability is fixed. For the others, the sheet asks at each roll."""
     said = ((row, row.text("toolbonus_display") or row.text("toolbonus")) for row in _tools(character))
     return {
         row["toolname"].name(): int(bonus) for row, bonus in said if re.fullmatch(r"[+-]?[0-9]{1,2}", bonus)

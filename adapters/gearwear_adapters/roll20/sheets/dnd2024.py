@@ -22,17 +22,19 @@ RECORDS = {
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character has this sheet's `store`."""
     attributes = character.attributes
     return "store" in attributes and ("sheetversion" in attributes or "integrants" in _store(character))
 
 
 def records_of(character: Character) -> dict[str, object] | None:
-    """Its items, attacks and all else, by id. There are none until the sheet is first opened."""
+    """A character's items, attacks and all else, by id. It is None until the sheet is first opened."""
     records = _store(character)["integrants.integrants"].value
     return records if isinstance(records, dict) else None
 
 
 def read(character: Character) -> list[Found]:
+    """The gear in a character's records."""
     store, records = _store(character), records_of(character)
     if records is None:
         raise UnreadableError(Say.empty_2024_sheet())

@@ -22,12 +22,14 @@ _ATTRIBUTES = ("basic_speed", "health_points", "strength_points")
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character has the rows or attributes of this sheet."""
     signs = (field in row for section, field in _SIGNS.items() for row in character.rows(section, "name"))
     is_priced = any("count" in row and "cost" in row for row in character.rows("item", "name"))
     return is_priced or any(signs) or any(name in character.attributes for name in _ATTRIBUTES)
 
 
 def read(character: Character) -> list[Found]:
+    """A character's items, and the weapons that its other attacks imply."""
     items = [(row, _possession(character, row)) for row in character.rows("item", "name")]
     by_idkey = {row.text("idkey"): thing for row, thing in items if row.text("idkey")}
     table = [

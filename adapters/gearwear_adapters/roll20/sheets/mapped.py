@@ -8,6 +8,7 @@ from gearwear_adapters.roll20.mapping import SheetMapping
 
 
 def read(character: Character, mapping: SheetMapping) -> list[Found]:
+    """The gear in the mapped sections. Prices are taken to be in dollars."""
     rows = [(name, row) for name in mapping.sections for row in character.rows(name, mapping.field("name"))]
     found = guess.gear(character, [_thing(section, row, mapping) for section, row in rows], [])
     for each in found:
@@ -32,7 +33,7 @@ def _thing(section: str, row: Row, mapping: SheetMapping) -> Belonging:
 
 
 def _category(section: str) -> str:
-    """A section called "rangedweapons" says what is in it. One called "gear" does not."""
+    """The category that a section's name implies: "rangedweapons" has one, and "gear" has none."""
     said = (word for word in ("melee", "ranged", "weapon", "armor", "armour", "vehicle") if word in section)
     category = " ".join(said)
     return f"{category} weapon" if category in ("melee", "ranged") else category

@@ -22,10 +22,12 @@ _REPEAT = Guess(None, "The sheet has it under armor or offense too. Track it her
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character names this sheet as its own."""
     return character.attributes.text("character_sheet").startswith("Shaped")
 
 
 def read(character: Character) -> list[Found]:
+    """A character's weapons, armor and equipment."""
     offense = character.rows("offense", "name")
     # Of a weapon's rows, the one that stands for the thing itself has its weight.
     weapons = [row for row in offense if row.number("weight") and "weapon" in row.text("attack_type").lower()]

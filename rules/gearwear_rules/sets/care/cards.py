@@ -23,7 +23,7 @@ _ACES = {f"A{suit}": f"1{suit}" for suit in SUITS}
 
 
 def distinct_cards(given: Sequence[Face]) -> tuple[str, ...]:
-    """Cards as the deck spells them: "ad" is "1D". Raises ValueError unless one deck holds them all."""
+    """Cards as the deck spells them: "ad" is "1D". Refuses any that one deck could not hold."""
     cards: list[str] = []
     for face in given:
         card = str(face).strip().upper()
@@ -43,7 +43,8 @@ class Draw(Dice):
     count: int
 
     @abstractmethod
-    def score(self, card: str) -> int: ...
+    def score(self, card: str) -> int:
+        """What one card adds to the reading."""
 
     @property
     def notation(self) -> str:
@@ -78,7 +79,10 @@ class Draw(Dice):
 
 @dataclass(frozen=True)
 class CheckDraw(Draw):
-    """Read as its successes. A supplied hand must be of this size, which is how skill and kits count."""
+    """The draw for a test, read as its successes.
+
+    A supplied hand must be of this size, which is how skill and kits count.
+    """
 
     target: int
 
@@ -88,7 +92,7 @@ class CheckDraw(Draw):
 
 @dataclass(frozen=True)
 class UseDraw(Draw):
-    """Read as the number of cards in it that cause wear."""
+    """The draw for a use, read as the number of its cards that cause wear."""
 
     wear_cards: tuple[str, ...]
 
@@ -115,13 +119,16 @@ class DrivingDraw(UseDraw):
 
     @staticmethod
     def split(reading: int) -> tuple[int, int]:
-        """The successes and the wear cards."""
+        """Split a reading into its successes and its wear cards."""
         return divmod(reading, 10)
 
 
 @cache
 def _odds(draw: Draw) -> Odds:
-    """Hypergeometric: cards that score alike form a pile, and a hand takes some from each pile."""
+    """The odds of a draw.
+
+    They are hypergeometric: a hand takes some cards from each pile that scores alike.
+    """
     ways = Counter({(0, 0): 1})
     for score, pile in Counter(map(draw.score, DECK)).items():
         before, ways = ways, Counter()

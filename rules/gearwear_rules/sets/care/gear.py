@@ -32,11 +32,15 @@ Handling = Annotated[tuple[Target, ...], BeforeValidator(_figures)]
 
 
 class CareState(State):
+    """An item's condition in CARE, which is its Wear alone."""
+
     wear: Points = 0
     """Lower is better. At its capacity, the item is broken."""
 
 
 class CareTraits(Kit, Traits):
+    """The traits that CARE adds, for weapons, vehicles and kits."""
+
     damage: Count | None = None
     """What a melee weapon or bow deals when sound."""
     model: VehicleModel | None = None
@@ -56,16 +60,18 @@ ItemPlay = Play[CareState, CareTraits]
 
 
 def sound_vehicle(traits: CareTraits) -> Vehicle:
-    """Its row of the table, with each figure that it has a trait for replaced."""
+    """A vehicle's figures without Wear: its row of the table, overridden by its traits."""
     own = {each.name: value for each in fields(Vehicle) if (value := getattr(traits, each.name)) is not None}
     return replace(VEHICLES[traits.model or guess_model(traits)], **own)
 
 
 def worn_vehicle(gear: Item, options: CareOptions) -> Vehicle:
+    """A vehicle's figures at its present Wear."""
     return sound_vehicle(gear.traits).worn(**effects(gear, options))
 
 
 def capacity(gear: Item, options: CareOptions) -> int:
+    """The Wear at which an item breaks."""
     if gear.kind == "vehicle":
         return options.capacity(sound_vehicle(gear.traits).size)
     if gear.kind == "shield":
@@ -74,14 +80,17 @@ def capacity(gear: Item, options: CareOptions) -> int:
 
 
 def threshold(gear: Item, options: CareOptions) -> int:
+    """The Wear between one of a vehicle's Thresholds and the next."""
     return options.threshold(sound_vehicle(gear.traits).size)
 
 
 def thresholds_passed(gear: Item, options: CareOptions) -> int:
+    """How many Thresholds a vehicle has passed. Other gear has none."""
     return gear.state.wear // threshold(gear, options) if gear.kind == "vehicle" else 0
 
 
 def effects(gear: Item, options: CareOptions) -> Effects:
+    """The penalties that an item's Wear carries."""
     wear, traits = gear.state.wear, gear.traits
     match gear.kind:
         case "firearm":

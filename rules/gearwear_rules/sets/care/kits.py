@@ -41,6 +41,7 @@ class Kit(Model):
 
     @property
     def type(self) -> KitType:
+        """Whether it is a kit, shop or facility: as given, or else the smallest that will do."""
         return self.kit_type or _TYPES[self.kit_complexity][0]
 
     def rating(self, options: CareOptions) -> int | None:

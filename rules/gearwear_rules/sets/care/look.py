@@ -8,6 +8,7 @@ from gearwear_rules.words import number
 
 
 def describe(gear: Item, options: CareOptions) -> Look:
+    """An item's Wear, with what that leaves of its ratings."""
     wear, most = gear.state.wear, capacity(gear, options)
     look = Look(f"Wear {wear} of {most}", gauge=1 - wear / most, effects=effects(gear, options))
     match gear.kind:

@@ -27,6 +27,8 @@ HandSizes = Annotated[tuple[HandSize, ...], Field(min_length=HIGHEST_LEVEL, max_
 
 
 class CareOptions(Options):
+    """The options of CARE."""
+
     km_per_use: Annotated[float, Field(ge=1, le=100_000), Numeric] = 50
     """Kilometres of off-road driving that count as one use, outside combat (our ruling)."""
     cards_by_level: HandSizes = (1, 2, 3, 4, 5, 6, 6, 7, 7, 8)
@@ -162,12 +164,15 @@ class CareOptions(Options):
         return self
 
     def capacity(self, kind_or_size: str) -> int:
+        """The Wear that breaks a kind of gear, or a vehicle of a size."""
         return int(getattr(self, f"{kind_or_size}_capacity"))
 
     def threshold(self, size: Size) -> int:
+        """The Threshold of a vehicle of this size."""
         return int(getattr(self, f"{size}_threshold"))
 
     def share(self, amount: float, percent: int) -> int:
+        """A percentage of an amount, rounded as the table has chosen."""
         exact = amount * percent / 100
         return ceil(exact) if self.round_up else floor(exact)
 

@@ -31,11 +31,15 @@ from gearwear_rules.sets.common import AGE, applicable, roll_worn_share
 
 
 class RepairJob(Kit):
+    """The parameters of a repair."""
+
     target: Target | None = None
     """The Target, if the GM sets an unusual one."""
 
 
 class Manoeuvre(Model):
+    """The parameters of a driving test."""
+
     speed: Amount = 0
     """The speed before the test, in km/h."""
     wanted_speed: Amount | None = None
@@ -47,6 +51,8 @@ class Manoeuvre(Model):
 
 
 class Blow(Model):
+    """The parameters of abuse."""
+
     damage: Amount | None = None
     """The damage that an attack dealt a vehicle. Leave it out for ordinary abuse."""
     damage_type: Literal["ballistic", "heat", "close_combat"] = "ballistic"
@@ -54,6 +60,8 @@ class Blow(Model):
 
 
 class Team(Model):
+    """The team that would carry a kit, shop or facility."""
+
     members: Positive = 1
     """How many share the carrying."""
     other_load: Count = 0
@@ -61,6 +69,8 @@ class Team(Model):
 
 
 class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
+    """The CARE rule set."""
+
     id = "care"
     title = "CARE"
     summary = "Played with cards: red fours wear gear, and successes in a repair test mend it."
@@ -206,7 +216,7 @@ class Care(RuleSet[CareOptions, CareState, CareTraits, Character]):
             play.fail("overloaded", Say.overloaded(count=needed, load=load, limit=limit))
 
     def _user(self, gear: Item, by: Character) -> Ability:
-        """An item that is itself a kit helps whoever uses it."""
+        """The ability of whoever uses an item. An item that is itself a kit adds to it."""
         return Ability.of(by, self.options).with_kit(gear.traits.rating(self.options))
 
     def _needs_kit(self, gear: Item) -> bool:

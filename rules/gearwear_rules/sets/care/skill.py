@@ -9,6 +9,8 @@ from gearwear_rules.sets.care.options import CareOptions, Level, Rating
 
 
 class Character(Worker):
+    """Whoever uses or repairs an item."""
+
     skill: Rating | None = None
     """The skill's level, or 0 for the unskilled."""
     attribute: Level | None = None
@@ -25,6 +27,7 @@ class Ability:
 
     @classmethod
     def of(cls, by: Character, options: CareOptions) -> Self:
+        """A character's ability before any kit. One of whom nothing is known counts as trained."""
         if by.skill:
             return cls(options, by.skill)
         if by.skill is None and by.attribute is None:
@@ -32,6 +35,7 @@ class Ability:
         return cls(options, by.attribute or options.usual_attribute, skilled=False)
 
     def with_kit(self, rating: int | None) -> Self:
+        """The ability with a kit, whose Rating adds to a skill or stands in part for a missing one."""
         if not rating:
             return self
         options = self.options
@@ -43,10 +47,12 @@ class Ability:
         return replace(self, level=lent, skilled=True)
 
     def without_kit(self) -> Self:
+        """The ability in a repair that needs a kit and has none."""
         return replace(self, level=max(1, self.options.share(self.level, self.options.kitless_percent)))
 
     @property
     def cards(self) -> int:
+        """How many cards are drawn at this level."""
         return self.options.cards_by_level[self.level - 1]
 
     def target(self, base: int) -> int:

@@ -31,6 +31,8 @@ KG_PER_CARGO = 10
 
 @dataclass(frozen=True, slots=True)
 class Vehicle:
+    """A vehicle's figures, as in a row of the game's table."""
+
     size: Size
     cargo: float
     top_speed: float
@@ -49,16 +51,18 @@ class Vehicle:
         )
 
     def handling_on(self, *, off_road: bool) -> int:
+        """The Target of a driving test, on the road or off it."""
         return self.handling[-1] if off_road else self.handling[0]
 
     def speed_after(self, speed: float, wanted: float | None, successes: int) -> float:
-        """Each success brings it one Acceleration nearer the speed wanted, or else its top speed."""
+        """The speed after a test. Each success brings it one Acceleration nearer the wanted or top speed."""
         speed = min(speed, self.top_speed)
         goal = min(or_default(wanted, self.top_speed), self.top_speed)
         reach = successes * self.acceleration
         return round(max(speed - reach, min(goal, speed + reach)), 6)
 
     def ratings(self) -> dict[str, float]:
+        """The figures that Wear changes, by name."""
         return {
             "top_speed": self.top_speed,
             "acceleration": self.acceleration,
@@ -67,6 +71,7 @@ class Vehicle:
         }
 
     def notes(self) -> list[str]:
+        """The figures in words."""
         handling = "/".join(map(str, self.handling))
         speeds = f"Top speed {number(self.top_speed)} km/h"
         if self.least_airspeed:
@@ -106,9 +111,10 @@ _USUAL: dict[Size, VehicleModel] = {
 
 
 def guess_model(traits: Traits) -> VehicleModel:
+    """The row of the table that best fits a vehicle with no `model` trait."""
     if traits.variety != "aircraft":
         return _USUAL[traits.size or "medium"]
     if (speed := traits.top_speed) is None:
         return "propeller_plane"
-    # So an airship is no plane, whose least airspeed it could never reach.
+    # Go by speed, or an airship would be taken for a plane, whose least airspeed it could never reach.
     return min(_AIRCRAFT, key=lambda model: abs(VEHICLES[model].top_speed - speed))

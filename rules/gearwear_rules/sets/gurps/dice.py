@@ -7,6 +7,7 @@ THREE_D6 = Sum(3, 6)
 
 
 def highest_success(target: int, options: GurpsOptions) -> int:
+    """The highest total that succeeds against a target."""
     return min(max(target, options.always_succeeds_up_to), options.always_fails_from - 1)
 
 

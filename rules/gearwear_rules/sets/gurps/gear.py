@@ -19,6 +19,8 @@ MONEY = StockLine("money", "Money", "money", 2000)
 
 
 class GurpsTraits(Traits):
+    """The traits that GURPS adds."""
+
     hp: Positive | None = None
     """Its full HP. By default, they follow from its weight."""
     ht: Level | None = None
@@ -30,6 +32,8 @@ class GurpsTraits(Traits):
 
 
 class GurpsState(Serviced):
+    """An item's condition in GURPS: its HP and HT, any breakdown, and its maintenance."""
+
     secrets: ClassVar = frozenset({"hidden_breakdown"})
 
     hp: Annotated[int, Field(ge=-MOST, le=MOST), Numeric] = 10
@@ -67,9 +71,11 @@ class GurpsState(Serviced):
         return max(0, -self.hp // self.full_hp)
 
     def lose_ht(self, points: int, lowest: int) -> None:
+        """Lower its HT by some points, but not below `lowest`."""
         self.ht = max(self.ht - points, min(self.ht, lowest))
 
     def forget_finished_work(self) -> None:
+        """Clear the record of parts bought and HT rolls survived, once it no longer applies."""
         if self.hp > 0:
             self.survived = 0
         self.parts_bought &= self.repair_needed == "major"
@@ -106,6 +112,7 @@ def _refitted(present: int, old_full: int, new_full: int) -> int:
 
 
 def is_destroyed(gear: Item, options: GurpsOptions) -> bool:
+    """Whether an item has failed to survive damage, or has taken more than anything survives."""
     return gear.state.destroyed or gear.state.hp <= -options.destroyed_multiple * _full_hp(gear, options)
 
 
@@ -118,7 +125,7 @@ def dollars(gear: Item, options: GurpsOptions) -> float:
 
 
 def schedule(gear: Item, options: GurpsOptions) -> Schedule | None:
-    """None for gear too simple to need maintenance."""
+    """An item's maintenance schedule, or None if it is too simple to need one."""
     if _is_solid(gear, options):
         return None
     if gear.traits.variety in options.like_aircraft:

@@ -27,6 +27,8 @@ Brutality = Annotated[int, Field(ge=0, le=2), Numeric]
 
 
 class GurpsOptions(Options):
+    """The options of GURPS."""
+
     always_succeeds_up_to: Total = 4
     """A roll of this or less succeeds at any skill."""
     always_fails_from: Total = 17

@@ -40,6 +40,8 @@ _GAUGE_AT_NO_HP = 0.1
 
 
 class Abuse(Model):
+    """The parameters of abuse."""
+
     cleaned: bool | None = None
     """It is cleaned every day. By default, as the house rules say."""
     brutality: Brutality = 0
@@ -47,11 +49,15 @@ class Abuse(Model):
 
 
 class Stress(Model):
+    """The parameters of stress."""
+
     seconds: Annotated[int, Field(ge=1, le=60), Numeric] = 1
     """How long it is under stress."""
 
 
 class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
+    """The GURPS rule set."""
+
     id = "gurps"
     title = "GURPS"
     summary = "Gear has HP and HT: damage, neglect and harsh places break it, and skill and money mend it."
@@ -301,6 +307,6 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
             play.note("stress", Say.holds(count=job.seconds))
 
     def _intact(self, play: ItemPlay) -> GurpsState:
-        """The state of an item that an action can work on."""
+        """The item's state, for an action to work on. Refuses if the item is destroyed."""
         play.require(not is_destroyed(play.gear, self.options), Core.destroyed(item=play.gear.name))
         return play.state

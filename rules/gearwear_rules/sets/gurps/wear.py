@@ -11,6 +11,7 @@ from gearwear_rules.sets.gurps.options import GurpsOptions
 
 
 def take_damage(play: ItemPlay, options: GurpsOptions, damage: int) -> None:
+    """Take damage off an item's HP, with an HT roll to survive each new negative multiple of them."""
     state = play.state
     before, passed = state.hp, max(state.survived, state.multiples_down)
     state.hp = max(-MOST, before - damage)
@@ -36,7 +37,7 @@ def strain(play: ItemPlay, options: GurpsOptions) -> bool:
 
 
 def neglect(play: ItemPlay, options: GurpsOptions, rule: str, cause: Phrase) -> None:
-    """A maintenance check was missed or failed."""
+    """Take off the HT that a missed or failed maintenance check costs."""
     state, before = play.state, play.state.ht
     state.lose_ht(options.neglect_ht, options.lowest_ht)
     if state.ht < before:
@@ -63,6 +64,7 @@ def expose(play: ItemPlay, options: GurpsOptions, *, cleaned: bool, brutality: i
 
 
 def reveal(play: ItemPlay) -> None:
+    """Turn a hidden breakdown into an open one."""
     breakdown, play.state.hidden_breakdown = play.state.hidden_breakdown, "none"
     _break_down(play, breakdown, "breakdown", Say.revealed())
 

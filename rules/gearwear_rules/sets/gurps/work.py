@@ -19,16 +19,22 @@ from gearwear_rules.sets.gurps.options import GurpsOptions, Multiple, Points, To
 
 
 class Technician(Worker):
+    """Whoever works on an item."""
+
     skill: Modifier | None = None
     """The skill level."""
 
 
 class Equipped(Model):
+    """The parameters of work in which only the tools matter."""
+
     tools: Tools = "basic"
     """The quality of the tools at hand."""
 
 
 class Job(Equipped):
+    """The parameters of a repair or of maintenance."""
+
     times_as_long: Multiple = 1
     """Take this many times as long, for a bonus."""
     haste: Points = 0
@@ -53,6 +59,7 @@ class Task:
 
 
 def repair_task(gear: Item, options: GurpsOptions, *, major: bool, parts_bought: bool) -> Task:
+    """The time and the modifier of a repair, and whether it must buy parts."""
     modifier = _price_modifier(dollars(gear, options), options)
     if major:
         modifier += options.major_modifier
@@ -60,6 +67,7 @@ def repair_task(gear: Item, options: GurpsOptions, *, major: bool, parts_bought:
 
 
 def parts_price(gear: Item, options: GurpsOptions, roll: int) -> float:
+    """The price in dollars of the parts for a major repair, on this roll of a d6."""
     return round(dollars(gear, options) * roll * options.parts_percent / 100, 2)
 
 

@@ -24,7 +24,7 @@ LADDER: tuple[Step, ...] = get_args(Step)
 
 
 def shifted(base: Step, shifts: int) -> Step:
-    """A step sooner for each Shift, and a step later for each one short, as far as the ladder goes."""
+    """The time that a job takes: a step sooner on the ladder for each Shift, or later for each one short."""
     return LADDER[min(max(0, LADDER.index(base) - shifts), len(LADDER) - 1)]
 
 

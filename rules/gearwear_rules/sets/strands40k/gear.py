@@ -18,11 +18,15 @@ from gearwear_rules.sets.strands40k.options import QUALITIES, Points, Quality, S
 
 
 class StrandsTraits(Traits):
+    """The traits that Strands 40k adds."""
+
     cost: Points | None = None
     """Its Cost at Common Quality. Without one, it follows from the price, or else the kind."""
 
 
 class StrandsState(Serviced):
+    """An item's condition in Strands 40k: its Quality, any damage, and its upkeep."""
+
     quality: Quality = "common"
     """Its Quality at present."""
     damaged: bool = False
@@ -44,15 +48,17 @@ class StrandsState(Serviced):
 
     @property
     def rank(self) -> int:
+        """Its Quality as a number, from 0 for Poor."""
         return QUALITIES.index(self.quality)
 
     @property
     def proper_quality(self) -> Quality:
-        """What it is when properly kept. Ruling: work on it is priced by this."""
+        """Its Quality when properly kept. Ruling: work on it is priced by this."""
         return QUALITIES[self.rank + self.neglect]
 
     @property
     def gone(self) -> bool:
+        """Whether there is no such item, because it was ruined or never made."""
         return self.destroyed or self.unmade
 
     def move_quality(self, steps: int) -> Phrase:
@@ -70,6 +76,7 @@ ItemPlay = Play[StrandsState, StrandsTraits]
 
 
 def base_cost(gear: Item, options: StrandsOptions) -> int:
+    """An item's Cost at Common Quality: from its trait, or else its price, or else its kind."""
     traits = gear.traits
     if traits.cost is not None:
         return traits.cost
@@ -84,6 +91,8 @@ def base_cost(gear: Item, options: StrandsOptions) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Targets:
+    """The target of each roll that can be made for an item."""
+
     obtain: int
     upkeep: int
     repair: int

@@ -33,6 +33,8 @@ _MINUTES = (1, 3, 15, 30, *(n * _HOUR for n in (1, 3, 6)), *(n * _DAY for n in (
 
 
 class StrandsOptions(Options):
+    """The options of Strands 40k."""
+
     wear_from_use: bool = True
     """Whether use damages gear and makes upkeep fall due (our ruling). In the game it does neither."""
     damaged_at: Threshold = -4

@@ -34,6 +34,8 @@ _ADVICE = {
 
 
 class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]):
+    """The Strands 40k rule set."""
+
     id = "strands40k"
     title = "Strands 40k"
     summary = "Fate rules: buy, keep, mend and craft gear by Quality, at the risk of Status stress."

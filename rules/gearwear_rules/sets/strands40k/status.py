@@ -27,6 +27,7 @@ class Track(Model):
 
     @property
     def blank(self) -> bool:
+        """Whether it has no stress and no Consequences, like a fresh track."""
         return not (self.stress or self.consequences)
 
     def box_for(self, stress: int) -> int:
@@ -34,6 +35,7 @@ class Track(Model):
         return max(stress, self.stress + 1)
 
     def clear_stress(self) -> None:
+        """Clear the stress, as downtime does. Consequences stay."""
         self.stress, self.taken_out, self.quiet_days = 0, False, 0
 
     def summary(self) -> Phrase:
@@ -47,12 +49,13 @@ class Track(Model):
 
 
 class StrandsParty(Model):
-    """The party's state."""
+    """The party's state: each character's Status track."""
 
     tracks: dict[Name, Track] = Field(default_factory=dict)
     """By character. Anyone who is not here has a fresh track."""
 
     def pass_days(self, days: int, downtime: int) -> None:
+        """End some days, clearing the stress of anyone who has had `downtime` days without any."""
         for track in self.tracks.values():
             track.quiet_days += days
             if track.quiet_days >= downtime or not track.stress:
@@ -60,6 +63,7 @@ class StrandsParty(Model):
         self.forget_blanks()
 
     def forget_blanks(self) -> None:
+        """Drop the tracks that are the same as a fresh one."""
         self.tracks = {name: track for name, track in self.tracks.items() if not track.blank}
 
 
@@ -114,7 +118,7 @@ class Bearer:
         self._record()
 
     def rewrite(self, stress: int) -> None:
-        """Mark just so many boxes, and count just the Consequences named as taken."""
+        """Set the track by hand, to `stress` marked boxes and only the Consequences that were named."""
         boxes = self._track.boxes
         if stress > boxes:
             raise InvalidError(Say.past_last_box(wealth=self.wealth, boxes=boxes, stress=stress))

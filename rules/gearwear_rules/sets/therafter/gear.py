@@ -16,6 +16,8 @@ MOST_ASSEMBLIES = 12
 
 
 class TherafterState(State):
+    """An item's condition in Therafter."""
+
     condition: Points = 1
     """Lower is better. For a split vehicle, that of its worst sub-assembly."""
     jammed: bool = False
@@ -25,6 +27,7 @@ class TherafterState(State):
     """The Condition of each sub-assembly of a split vehicle."""
 
     def condition_of(self, assembly: str | None) -> int:
+        """The Condition of one sub-assembly, or of the whole item."""
         return self.assemblies[assembly] if assembly else self.condition
 
     def put(self, assembly: str | None, condition: int) -> None:
@@ -75,11 +78,12 @@ _PARTS_BY_SIZE: dict[Size, StockLine] = {"large": LARGE_PARTS, "very_large": VER
 
 
 def is_heavy(gear: Item) -> bool:
-    """A vehicle or stationary equipment. Ruling: machinery is stationary once it is given a size."""
+    """Whether it is a vehicle or stationary equipment. Ruling: machinery with a size is stationary."""
     return gear.kind == "vehicle" or (gear.kind == "machinery" and gear.traits.size is not None)
 
 
 def parts_for(gear: Item) -> StockLine:
+    """The stock line of the spare parts that an item takes and yields."""
     if is_heavy(gear):
         return _PARTS_BY_SIZE.get(gear.size, VEHICLE_PARTS)
     return _PARTS_BY_KIND.get(gear.kind, MECHANICAL_PARTS)

@@ -15,6 +15,8 @@ Level = Annotated[int, Field(ge=1, le=100), Numeric]
 
 
 class TherafterOptions(Options):
+    """The options of Therafter."""
+
     new_condition: Points = 1
     """The Condition of new gear, and the best that repair reaches (our ruling)."""
     broken_at: Level = 10

@@ -32,16 +32,22 @@ from gearwear_rules.words import counted
 
 
 class Mechanic(Worker):
+    """Whoever works on an item."""
+
     skill: Modifier | None = None
     """The check bonus."""
 
 
 class Part(Model):
+    """The parameters of an action that may concern one sub-assembly."""
+
     assembly: Name | None = None
     """Which sub-assembly of a split vehicle. By default, the worst."""
 
 
 class RepairJob(Part):
+    """The parameters of a repair or a rebuild."""
+
     facility: bool = False
     """Working in a garage or workshop."""
     helpers: Points = 0
@@ -49,11 +55,15 @@ class RepairJob(Part):
 
 
 class Clearing(Model):
+    """The parameters of clearing a jam."""
+
     short_rest: bool = False
     """Done during a short rest, which needs no check."""
 
 
 class Split(Model):
+    """The parameters of splitting a vehicle."""
+
     assemblies: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_ASSEMBLIES)] = (
         "engine",
         "drivetrain",
@@ -70,6 +80,8 @@ class Split(Model):
 
 
 class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
+    """The Therafter rule set."""
+
     id = "therafter"
     title = "Therafter"
     summary = "5e wasteland rules: low d20 rolls jam and wear gear, and spare parts mend it."
@@ -332,7 +344,7 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         play.require(self.unusable(play.gear) != "destroyed", Say.scrap(item=play.gear.name))
 
     def _strained_assembly(self, play: ItemPlay) -> str | None:
-        """Ruling: each use of a split vehicle tests one sub-assembly, picked at random."""
+        """The sub-assembly that a use tests, if the vehicle is split. Ruling: it is picked at random."""
         names = list(play.state.assemblies)
         if not names:
             return None

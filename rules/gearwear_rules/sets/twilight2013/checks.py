@@ -17,6 +17,8 @@ SIDES = 20
 
 
 class Survivor(Worker):
+    """Whoever uses or works on an item."""
+
     attribute: Points | None = None
     """The attribute that the check is made on. For work, that is Cognition."""
     skill: Count | None = None
@@ -27,12 +29,15 @@ class Survivor(Worker):
     """Whatever else bears on the check. The Wear penalty is counted already."""
 
     def points(self, options: TwilightOptions) -> int:
+        """Their skill points, or those of a trained worker if none are given."""
         return or_default(self.skill, options.trained_skill)
 
     def is_skilled(self, options: TwilightOptions) -> bool:
+        """Whether they have enough skill points for one die."""
         return self.points(options) >= options.skill_dice[0]
 
     def check(self, options: TwilightOptions, modifier: int, *, on_awareness: bool = False) -> "Check":
+        """The dice and the target of a check that they make under this modifier."""
         attribute = or_default(self.attribute, options.trained_attribute)
         if on_awareness:
             attribute = or_default(self.awareness, attribute)
@@ -47,7 +52,7 @@ class Survivor(Worker):
 
 @dataclass(frozen=True)
 class Check(Dice):
-    """The reading is the margin: 0 or more on a success, and below 0 on a failure."""
+    """The dice of a check. The reading is the margin: 0 or more on a success, and below 0 on a failure."""
 
     count: int
     target: int
@@ -76,6 +81,7 @@ class Check(Dice):
         return _margins(self)
 
     def margin(self, kept: int, successes: int) -> int:
+        """The margin, given the die that is kept and how many dice succeeded."""
         if kept > self.target:
             return self.target - kept
         return self.target - kept + (successes - 1) * self.bonus

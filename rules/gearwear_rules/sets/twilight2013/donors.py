@@ -13,6 +13,8 @@ from gearwear_rules.sets.twilight2013.messages import Say
 
 
 class Donor(Model):
+    """An item that was cannibalized, and how many of its parts are left."""
+
     name: str
     kind: Kind
     variety: Variety | None = None
@@ -20,19 +22,26 @@ class Donor(Model):
     parts: Count
 
     def is_called(self, name: str) -> bool:
+        """Whether it has this name, in any letter case."""
         return self.name.casefold() == name.casefold()
 
     def could_match(self, gear: Item) -> bool:
-        """Ruling: the table says what is identical, unless what is known of the two items differs."""
+        """Whether its parts may fit an item.
+
+        Ruling: the table says what is identical, unless what is known of the two items differs.
+        """
         pairs = (self.variety, gear.traits.variety), (self.size, gear.traits.size)
         return self.kind == gear.kind and all(None in pair or pair[0] == pair[1] for pair in pairs)
 
 
 class TwilightParty(Model):
+    """The party's state: the ledger of cannibalized parts."""
+
     donors: list[Donor] = Field(default_factory=list)
     """The oldest first."""
 
     def take(self, parts: int, among: list[Donor]) -> None:
+        """Strike parts off the ledger, from these donors in turn."""
         for donor in among:
             taken = min(parts, donor.parts)
             donor.parts -= taken
@@ -74,7 +83,7 @@ def claim(play: ItemPlay, parts: int, name: str | None) -> None:
 
 
 def _forget_what_is_gone(play: ItemPlay) -> None:
-    """The ledger cannot list more parts than the stock holds."""
+    """Strike off the oldest donors' parts, until the ledger lists no more than the stock holds."""
     if play.party.state:
         party = play.shared(TwilightParty)
         listed = sum(donor.parts for donor in party.donors)

@@ -18,6 +18,8 @@ Log = Annotated[tuple[Amount, ...], Field(max_length=LONGEST_WEEK)]
 
 
 class TwilightState(Serviced):
+    """An item's condition in Twilight 2013: its Wear, any fault, and how hard it has been used."""
+
     secrets: ClassVar = frozenset({"doomed"})
 
     period_days: Count = 0
@@ -51,6 +53,8 @@ class TwilightState(Serviced):
 
 
 class TwilightTraits(Traits):
+    """The traits that Twilight 2013 adds."""
+
     maintenance_hours: Hours | None = None
     """Hours that it takes to maintain. By default, those of its variety or kind."""
 

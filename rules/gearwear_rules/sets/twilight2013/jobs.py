@@ -6,6 +6,8 @@ from gearwear_rules.model import GM_ONLY, Model, Name
 
 
 class Maintenance(Model):
+    """The parameters of maintenance."""
+
     technical: bool = False
     """Done with the technical skill, and not the one that uses the item."""
     supplies: bool = False
@@ -13,15 +15,21 @@ class Maintenance(Model):
 
 
 class Reconditioning(Model):
+    """The parameters of reconditioning."""
+
     donor: bool | Name = False
     """Use a part cannibalized from an identical item. A name picks the donor."""
 
 
 class Mishap(Model):
+    """The parameters of an action that adds Wear."""
+
     override: Annotated[bool, GM_ONLY] = False
     """The GM lifts the limit on Wear in one scene."""
 
 
 class Damage(Mishap):
+    """The parameters of disabling an item."""
+
     keeps_running: bool = False
     """A major damage result that leaves the vehicle drivable."""

@@ -24,6 +24,8 @@ Ladder = Annotated[tuple[Positive, ...], Field(min_length=1, max_length=MOST_DIC
 
 
 class TwilightOptions(Options):
+    """The options of Twilight 2013."""
+
     # Checks
     skill_dice: Ladder = (1, 4, 8, 16, 32, 64)
     """The skill points at which a check gains each d20. Below the first, a character is unskilled."""

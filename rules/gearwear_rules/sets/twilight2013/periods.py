@@ -20,7 +20,7 @@ _DECIMALS = 6
 
 
 def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
-    """Log some work, and judge it where it was done.
+    """Log some work, and raise the period's use level for it in the item's present surroundings.
 
     Only work can make a day severe, so service after the day's last shot is not due again that night.
     """
@@ -45,7 +45,7 @@ def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
 
 
 def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
-    """Step through the days that still differ from each other, and then from period to period."""
+    """End some days: one at a time while recent work still counts, and then a period at a time."""
     while days and not wear.is_destroyed(play.state, options):
         step = days if _is_at_rest(play.state) else 1
         play.state.level = level(play.gear, options)
@@ -58,7 +58,7 @@ def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
 
 
 def neglect(play: ItemPlay, options: TwilightOptions, cause: Phrase) -> None:
-    """The period goes unmaintained: it costs its Wear, and another begins."""
+    """End a period that went unmaintained: it costs its Wear, and another begins."""
     play.state.begin_period()
     wear.gain(play, options, options.neglect_wear, "neglect", cause)
 

@@ -37,6 +37,8 @@ _ADVICE = {
 
 
 class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survivor]):
+    """The Twilight 2013 rule set."""
+
     id = "twilight2013"
     title = "Twilight 2013"
     summary = "Military survival: hard use brings service due, and neglect adds Wear and hidden faults."
@@ -137,7 +139,7 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
 
     def use(self, play: ItemPlay, by: Survivor, usage: Usage) -> None:
         options = self.options
-        doomed = play.state.doomed  # A doom that this use brings on waits for the next.
+        doomed = play.state.doomed  # A hidden fault that this use causes shows only at the next.
         if play.state.due:
             periods.neglect(play, options, Say.used_while_due())
             if self.unusable(play.gear):

@@ -13,6 +13,7 @@ _LOOKS = ("factory-new", "barely used", "broken in", "well used", "battered", "f
 
 
 def is_destroyed(state: TwilightState, options: TwilightOptions) -> bool:
+    """Whether an item is worn out or has been stripped."""
     return state.stripped or state.wear >= options.destroyed_at
 
 
@@ -22,6 +23,7 @@ def penalty(state: TwilightState, options: TwilightOptions) -> int:
 
 
 def appearance(state: TwilightState, options: TwilightOptions) -> str:
+    """How an item looks at its Wear, in the game's words."""
     if is_destroyed(state, options):
         return "wreckage"
     return _LOOKS[bisect_right(options.appearance_from, state.wear)]
@@ -58,6 +60,6 @@ def gain(
 
 
 def destroy(play: ItemPlay, options: TwilightOptions, text: Phrase, *, stripped: bool = False) -> None:
-    """Nothing else that was known of the item decides anything now, so it is forgotten."""
+    """Destroy an item. The rest of its state no longer decides anything, and so is reset."""
     play.gear.state = TwilightState(wear=options.destroyed_at, stripped=stripped)
     play.harm("destroyed", text)
