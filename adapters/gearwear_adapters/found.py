@@ -6,16 +6,19 @@ from typing import Self
 from pydantic import Field
 
 from gearwear_adapters.names import Thing
+from gearwear_rules.errors import InvalidError
 from gearwear_rules.gear import Kind, Size, Traits, Variety
 from gearwear_rules.model import Count, Model, Name
 
 
-class UnreadableError(ValueError):
-    """The input is not something that an adapter reads. The message names the cause, for a GM."""
+class UnreadableError(InvalidError):
+    """A refusal of input that no adapter can read. The message names the cause, for a GM."""
 
 
 @dataclass(frozen=True, slots=True)
 class Guess:
+    """What kind of gear a thing seems to be, and the evidence for that."""
+
     kind: Kind | None
     why: str
     variety: Variety | None = None
@@ -23,9 +26,18 @@ class Guess:
     exempt: bool = False
     """It is gear, or may be, but is not tracked unless the GM says so."""
 
+    @property
+    def tracked(self) -> bool:
+        """Whether the thing wears unless the GM says otherwise."""
+        return self.kind is not None and not self.exempt
+
     @classmethod
     def by_name(cls, named: Thing) -> Self:
+        """The guess that a thing is what its name says."""
         return cls(named.kind, f"Its name says it is {named.what}.", named.variety)
+
+
+A_VEHICLE = Guess("vehicle", "A vehicle.")
 
 
 class Found(Model):
@@ -49,6 +61,21 @@ class Found(Model):
     traits: Traits = Field(default_factory=Traits)
     aliases: list[Name] = Field(default_factory=list)
     """Other names by which the tabletop's rolls refer to it, such as those of its attacks."""
+
+    @classmethod
+    def actor(cls, key: str, name: str, traits: Traits, guess: Guess = A_VEHICLE) -> Self:
+        """An actor that is itself gear, as a vehicle is. It is its own owner, and always in use."""
+        return cls(
+            key=key,
+            name=name,
+            owner=name,
+            owner_key=key,
+            kind=guess.kind,
+            tracked=guess.tracked,
+            why=guess.why,
+            equipped=True,
+            traits=traits,
+        )
 
 
 class Skipped(Model):

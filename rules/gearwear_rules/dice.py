@@ -1,7 +1,7 @@
-"""What can be rolled.
+"""Dice and cards: what the rules can roll.
 
-A rule asks for one number, the *reading*: a sum, a margin, a count of successes. Dice know
-the odds of each reading, so exact odds branch on a few readings and not on every face.
+A rule asks for one number, the *reading*: a sum, a margin, a count of successes. Dice know the odds of each
+reading, so exact odds branch on a few readings and not on every face.
 """
 
 from abc import ABC, abstractmethod
@@ -12,7 +12,7 @@ from functools import cache
 from random import Random
 
 from gearwear_rules.errors import InvalidError
-from gearwear_rules.words import counted
+from gearwear_rules.messages import Core
 
 Face = int | str
 Given = Face | list[Face]
@@ -42,33 +42,37 @@ class Dice(ABC):
         """What one die can show."""
 
     @abstractmethod
-    def read(self, faces: Sequence[Face]) -> int: ...
+    def read(self, faces: Sequence[Face]) -> int:
+        """The reading that these faces give."""
 
     @abstractmethod
-    def odds(self) -> Odds: ...
+    def odds(self) -> Odds:
+        """Each reading that these dice can give, with its chance."""
 
     def as_thrown(self, faces: Sequence[Face]) -> str:
         """Their notation in the record. It differs where a table may supply any number of them."""
         return self.notation
 
     def throw(self, random: Random) -> list[Face]:
+        """Roll them at random, and return the faces."""
         return random.choices(self.faces, k=self.count)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
-        """Refuse faces that such dice cannot show, however many of them are rolled."""
+    def validate(self, name: str, given: Given) -> list[Face]:
+        """The faces that a table gave. Refuses any that such dice cannot show, however many are rolled."""
         faces = given if isinstance(given, list) else [given]
         for face in faces:
             if face not in self.faces:
                 first, last = self.faces[0], self.faces[-1]
-                raise InvalidError(f"The {name} roll cannot show {face!r}: it runs from {first} to {last}.")
+                raise InvalidError(Core.no_such_face(roll=name, face=face, first=first, last=last))
         return faces
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         """The reading and the faces of a roll that the table made."""
-        faces = self.vet(name, given)
+        faces = self.validate(name, given)
         if len(faces) != self.count:
-            wanted = counted(self.count, "result")
-            raise InvalidError(f"The {name} roll here is {self.notation}: give {wanted}, not {len(faces)}.")
+            raise InvalidError(
+                Core.wrong_count(roll=name, dice=self.notation, count=self.count, given=len(faces))
+            )
         return self.read(faces), faces
 
 
@@ -97,18 +101,18 @@ class Sum(Dice):
     def odds(self) -> Odds:
         return _sums(self.count, self.faces)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
+    def validate(self, name: str, given: Given) -> list[Face]:
         if isinstance(given, list) or self.count == 1:
-            return super().vet(name, given)
+            return super().validate(name, given)
         # Players call out the total of several dice, and the total is all that is read.
         if given not in dict(self.odds()):
-            raise InvalidError(f"The {name} roll is {self.notation}, which cannot total {given!r}.")
+            raise InvalidError(Core.no_such_total(roll=name, dice=self.notation, total=given))
         return [given]
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         if isinstance(given, list):
             return super().take(name, given)
-        faces = self.vet(name, given)
+        faces = self.validate(name, given)
         return self.read(faces), faces
 
 
@@ -170,8 +174,8 @@ class Banded(Dice):
     def odds(self) -> Odds:
         return _banded(self.dice, self.tops)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
-        return self.dice.vet(name, given)
+    def validate(self, name: str, given: Given) -> list[Face]:
+        return self.dice.validate(name, given)
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         return self.dice.take(name, given)

@@ -10,7 +10,9 @@ from gearwear_rules import registry
 from gearwear_rules.engine import Rules
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Mapped
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Name, Positive
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.validation import validate
 
 FORMAT = 1
@@ -20,6 +22,8 @@ _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019]")
 
 
 class HouseRulesFile(Model):
+    """A house-rules file: a rule set, a preset, and the options that differ from it."""
+
     format: Positive = FORMAT
     ruleset: Name
     preset: Name = registry.AS_WRITTEN
@@ -27,30 +31,33 @@ class HouseRulesFile(Model):
     """What differs from the preset."""
 
     def rules(self) -> Rules:
+        """The rule set under these house rules."""
         return registry.load(self.ruleset, self.options, self.preset)
 
 
 def parse(text: str) -> HouseRulesFile:
+    """Read and check the text of a house-rules file."""
     if len(text) > MOST_CHARACTERS:
-        raise InvalidError(f"That is too long for a house-rules file (over {MOST_CHARACTERS:,} characters).")
+        raise InvalidError(Core.file_too_long(most=MOST_CHARACTERS))
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise InvalidError(f"That is not valid TOML: {error}.{_hint(text, str(error))}") from None
+        raise InvalidError(Core.not_toml(reason=str(error), hint=_hint(text, str(error)))) from None
     if isinstance(found := data.get("format"), int) and found > FORMAT:
-        raise InvalidError(
-            f"That file is from a newer Gearwear (format {found}). Update Gearwear to open it."
-        )
+        raise InvalidError(Core.file_too_new(format=found))
     if isinstance(ruleset := data.get("ruleset"), str):
         for stray in data.keys() & registry.find(ruleset).options_model.model_fields.keys():
-            raise InvalidError(f"{stray} is an option, so it belongs below the line [options].")
+            raise InvalidError(Core.stray_option(option=stray))
     house = validate(HouseRulesFile, data)
     house.options = house.rules().options.model_dump(mode="json", include=set(house.options))
     return house
 
 
 def render(house: HouseRulesFile) -> str:
-    """Every option with its meaning. Those that follow the preset are commented out."""
+    """Write a house-rules file with every option and its meaning.
+
+    Those that follow the preset are commented out.
+    """
     options = house.rules().options
     values = options.model_dump(mode="json")
     lines = [
@@ -61,28 +68,33 @@ def render(house: HouseRulesFile) -> str:
     for name, field in type(options).model_fields.items():
         lines += ["", *(f"# {line}" for line in wrap(" ".join((field.description or "").split()), 100))]
         if values[name] is not None:
-            lines.append(f"{'' if name in house.options else '# '}{name} = {_inline(values[name])}")
+            comment = "" if name in house.options else "# "
+            lines.append(f"{comment}{name} = {_inline(values[name])}")
     return "\n".join(lines) + "\n"
 
 
 def _inline(value: object) -> str:
-    """On one line, which tomli_w does not do for lists and tables, so that one # switches it off."""
+    """A value as TOML on one line, so that one # switches it off. tomli_w would use several."""
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{_inline(key)} = {_inline(each)}' for key, each in value.items())}}}"
-    whole = int(value) if isinstance(value, float) and value.is_integer() else value
-    return tomli_w.dumps({"key": whole}).removeprefix("key = ").rstrip()
+        pairs = (f"{_inline(key)} = {_inline(each)}" for key, each in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return tomli_w.dumps({"key": value}).removeprefix("key = ").rstrip()
 
 
-def _hint(text: str, error: str) -> str:
-    """What a GM is likely to have typed on the line that TOML stopped at."""
-    place = re.search(r"line (\d+)", error)
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+def _hint(text: str, error: str) -> Phrase:
+    """Advice on the mistake that a GM probably made on the line where TOML stopped."""
+    line = text.rstrip().rpartition("\n")[2]
+    # Before Python 3.14, tomllib gives the line only in its message, and none for the end of the file.
+    if place := re.search(r"line (\d+)", error):
+        line = text.split("\n")[int(place[1]) - 1]
     if _CURLY_QUOTES.search(line):
-        return ' Use straight quotes ("), not curly ones.'
+        return Core.hint_quotes()
     if re.search(r"=\s*-?\d+,\d", line):
-        return " Write a number with a decimal point and no thousands separator."
+        return Core.hint_number()
     if re.search(r"=\s*(?!true|false)[^\W\d]", line):
-        return " Text needs quotes, and a switch is true or false in small letters."
-    return f" The line is {line.rstrip()!r:.80}."  # Escaped, which shows up a no-break space.
+        return Core.hint_text()
+    return Core.hint_line(line=line.rstrip())  # Escaped, which shows up a no-break space.

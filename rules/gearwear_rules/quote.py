@@ -11,6 +11,7 @@ from gearwear_rules.errors import UnavailableError, UnusableError
 from gearwear_rules.events import Act
 from gearwear_rules.model import Model
 from gearwear_rules.party import Party
+from gearwear_rules.phrases import Worded
 from gearwear_rules.play import Rolled, ShortageError
 from gearwear_rules.view import publicly
 
@@ -29,15 +30,19 @@ class Check(Model):
 
 
 class Shortage(Model):
+    """The stock line that cannot cover an action, and by how much."""
+
     line: str
     label: str
     missing: float
 
 
 class Quote(Model):
+    """Whether an action can be done, what it would cost, and its chances."""
+
     action: str
     available: bool
-    why_not: str | None = None
+    why_not: Worded | None = None
     shortage: Shortage | None = None
     """Set when the stock is all that stands in the way. The figures then assume a full stock."""
     advice: str | None = None
@@ -64,6 +69,7 @@ def outcomes(rules: Rules, gear: AnyGear, act: Act, party: Party) -> Outcomes:
 
 
 def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) -> Quote:
+    """Quote an action without doing it. Like the players, it does not know the item's secrets."""
     find_action(rules, act.action)
     asks = rules.asks(publicly(gear), act.action)
     try:
@@ -71,21 +77,23 @@ def quote(rules: Rules, gear: AnyGear, act: Act, party: Party = WELL_STOCKED) ->
     except ShortageError as short:
         stocked = quote(rules, gear, act, Party(state=party.state))
         if stocked.available:
-            stocked.available, stocked.why_not = False, str(short)
+            stocked.available, stocked.why_not = False, short.reason
             stocked.shortage = Shortage(line=short.line.key, label=short.line.label, missing=short.missing)
         return stocked
     except (UnavailableError, UnusableError) as refusal:
-        return Quote(action=act.action, available=False, why_not=str(refusal), asks=asks)
+        return Quote(action=act.action, available=False, why_not=refusal.reason, asks=asks)
 
-    attempted = any(play.success is not None for _, play in ways)
     successes = [(chance, play) for chance, play in ways if play.success]
+    success = None
+    if any(play.success is not None for _, play in ways):
+        success = _tidy(sum(chance for chance, _ in successes))
     return Quote(
         action=act.action,
         available=True,
         advice=rules.advice(publicly(gear), act.action),
         asks=asks,
         rolls=_open_rolls(ways),
-        success=_tidy(sum(chance for chance, _ in successes)) if attempted else None,
+        success=success,
         harm=_tidy(sum(chance for chance, play in ways if any(f.tone == "harm" for f in play.facts))),
         spent=_mean([(chance, play.cost()) for chance, play in successes or ways]),
         gained=_mean([(chance, play.proceeds()) for chance, play in successes or ways]),

@@ -21,7 +21,7 @@ class Exported(NamedTuple):
 
 
 def characters(raw: Raw, namesakes: Counter[str]) -> list[Exported]:
-    """Those in a character's, a module's or a campaign's file. None, if it is something else.
+    """The characters in a character's, a module's or a campaign's file. Any other file has none.
 
     `namesakes` counts, across the file, the names of those that have no id.
     """
@@ -46,7 +46,7 @@ def _character(entry: Raw, namesakes: Counter[str]) -> Exported | None:
 
 
 def _made_up_id(name: str, namesakes: Counter[str]) -> str:
-    """Blank for the first of a name, whose name will do. Any other needs a key of its own."""
+    """An id for a character that has none. It is blank for the first of a name, whose name will do."""
     namesakes[name] += 1
     return "" if namesakes[name] == 1 else f"number {namesakes[name]} named {name}"
 
@@ -56,6 +56,9 @@ def _gurps_rows(raw: Raw) -> Iterator[tuple[str, object]]:
     yield "basic_speed", ""
     for name, section in _GURPS_LISTS.items():
         for position, row in enumerate(raw[name].members()):
-            identifier = row["Idkey"].text() if section == "item" and row["Idkey"].text().isalnum() else ""
-            for field, value in row.value.items() if isinstance(row.value, dict) else ():
-                yield f"repeating_{section}_{identifier or f'{section}{position}'}_{field}", value
+            identifier = row["Idkey"].text()
+            if section != "item" or not identifier.isalnum():
+                identifier = f"{section}{position}"
+            if isinstance(row.value, dict):
+                for field, value in row.value.items():
+                    yield f"repeating_{section}_{identifier}_{field}", value

@@ -34,6 +34,7 @@ _NOT_GEAR = {
 
 
 def guess(item: Item) -> Guess:
+    """Guess what kind of gear an item is, if any."""
     named = names.thing(item.name)
     match item.type:
         case "weapon" | "equipment" if item.is_template:
@@ -54,12 +55,17 @@ def _weapon(item: Item, named: Thing | None) -> Guess:
     found = _mere_attack(item, named) or _shooter(item, named) or _other_weapon(item, named)
     variety = named.variety if named and named.kind == found.kind else found.variety
     if found.kind == "firearm":
-        variety = variety or names.gun_action(item.name) or ("manual" if "lod" in item.properties else None)
+        variety = variety or names.gun_action(item.name)
+        if not variety and "lod" in item.properties:
+            variety = "manual"
     return replace(found, variety=variety)
 
 
 def _mere_attack(item: Item, named: Thing | None) -> Guess | None:
-    """The "natural" type is unreliable both ways: there are simple bites, and natural swords."""
+    """The guess for a weapon that is only an attack, or None if it is an object.
+
+    The "natural" type is unreliable both ways: there are simple bites, and natural swords.
+    """
     if item.system["identifier"].text() == "unarmed-strike":
         return Guess(None, "An unarmed strike.")
     if item.subtype == "natural":
@@ -116,11 +122,11 @@ def _tool(item: Item, named: Thing | None) -> Guess:
         return Guess("tool", "A musical instrument.")
     if named and named.kind in ("electronics", "machinery"):
         return Guess.by_name(named)
-    return Guess("tool", "A tool.", named.variety if named and named.kind == "tool" else None)
+    return Guess("tool", "A tool.", names.variety(named, "tool"))
 
 
 def _possession(item: Item, named: Thing | None) -> Guess:
-    """The system has no type for devices, so people file them as trinkets, loot or vehicle parts."""
+    """The guess for any other item. With no type for devices, people file them as trinkets, loot or parts."""
     if named and "mgc" not in item.properties:
         keeps = item.type in ("equipment", "loot") or item.subtype == "trinket"
         if keeps and named.kind in ("electronics", "machinery"):

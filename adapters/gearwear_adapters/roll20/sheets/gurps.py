@@ -2,8 +2,8 @@
 
 from gearwear_adapters.found import Found
 from gearwear_adapters.gurps import as_found
-from gearwear_adapters.gurps.armory import Armory
 from gearwear_adapters.gurps.attack import Attack
+from gearwear_adapters.gurps.index import PossessionIndex
 from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.roll20.character import Character, Row
@@ -22,12 +22,14 @@ _ATTRIBUTES = ("basic_speed", "health_points", "strength_points")
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character has the rows or attributes of this sheet."""
     signs = (field in row for section, field in _SIGNS.items() for row in character.rows(section, "name"))
     is_priced = any("count" in row and "cost" in row for row in character.rows("item", "name"))
     return is_priced or any(signs) or any(name in character.attributes for name in _ATTRIBUTES)
 
 
 def read(character: Character) -> list[Found]:
+    """A character's items, and the weapons that its other attacks imply."""
     items = [(row, _possession(character, row)) for row in character.rows("item", "name")]
     by_idkey = {row.text("idkey"): thing for row, thing in items if row.text("idkey")}
     table = [
@@ -35,16 +37,17 @@ def read(character: Character) -> list[Found]:
         for section in ("melee", "ranged")
         for row in character.rows(section, "name")
     ]
-    armory = Armory([thing for _, thing in items], {slug(attack.name) for _, attack in table})
+    index = PossessionIndex([thing for _, thing in items], {slug(attack.name) for _, attack in table})
     things = {thing.key: thing for _, thing in items}
     rolled_as: dict[str, list[tuple[str, str]]] = {}
     for row, attack in table:
         # A character builder starts an attack's key with that of the item, skill or trait that gives it.
-        giver = row.text("idkey").partition("_")[0] if by_idkey else ""
-        source = by_idkey.get(giver) if giver.isdigit() else armory.named(attack.name)
+        giver = row.text("idkey").partition("_")[0]
+        has_giver = bool(by_idkey) and giver.isdigit()
+        source = by_idkey.get(giver) if has_giver else index.named(attack.name)
         if source is None:
             key = character.key_of(f"attack-{slug(attack.name)}")
-            implied = Possession(key, bare(attack.name), listed=False, innate=giver.isdigit())
+            implied = Possession(key, bare(attack.name), listed=False, innate=has_giver)
             source = things.setdefault(key, implied)
         source.attacks.append(attack)
         rolled_as.setdefault(source.key, []).append((row.id, attack.name))

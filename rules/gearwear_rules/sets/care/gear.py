@@ -5,23 +5,26 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from gearwear_rules.errors import RequirementError
 from gearwear_rules.gear import Gear, State, Traits
 from gearwear_rules.model import Amount, Count
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import Effects
 from gearwear_rules.sets.care.kits import Kit
+from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.sets.care.options import CareOptions, Points, Target
 from gearwear_rules.sets.care.vehicles import VEHICLES, Vehicle, VehicleModel, guess_model
-
-ARMOR_RATINGS = ("protection", "damage_reduction", "ballistic_protection")
+from gearwear_rules.sets.common import armor_loss
 
 
 def _figures(given: Any) -> list[Any]:
     """Take 7 and "6/8", as the game's table writes Handling, as well as [6, 8]."""
     members = given if isinstance(given, list | tuple) else [given]
-    figures = [part for each in members for part in (each.split("/") if isinstance(each, str) else [each])]
+    figures: list[Any] = []
+    for member in members:
+        figures += member.split("/") if isinstance(member, str) else [member]
     if isinstance(given, dict) or len(figures) not in (1, 2):
-        raise ValueError("should be one number, or two for on and off the road, such as [6, 8]")
+        raise RequirementError(Say.handling_figures())
     return figures
 
 
@@ -29,11 +32,15 @@ Handling = Annotated[tuple[Target, ...], BeforeValidator(_figures)]
 
 
 class CareState(State):
+    """An item's condition in CARE, which is its Wear alone."""
+
     wear: Points = 0
     """Lower is better. At its capacity, the item is broken."""
 
 
 class CareTraits(Kit, Traits):
+    """The traits that CARE adds, for weapons, vehicles and kits."""
+
     damage: Count | None = None
     """What a melee weapon or bow deals when sound."""
     model: VehicleModel | None = None
@@ -53,30 +60,37 @@ ItemPlay = Play[CareState, CareTraits]
 
 
 def sound_vehicle(traits: CareTraits) -> Vehicle:
-    """Its row of the table, with each figure that it has a trait for replaced."""
+    """A vehicle's figures without Wear: its row of the table, overridden by its traits."""
     own = {each.name: value for each in fields(Vehicle) if (value := getattr(traits, each.name)) is not None}
     return replace(VEHICLES[traits.model or guess_model(traits)], **own)
 
 
 def worn_vehicle(gear: Item, options: CareOptions) -> Vehicle:
+    """A vehicle's figures at its present Wear."""
     return sound_vehicle(gear.traits).worn(**effects(gear, options))
 
 
 def capacity(gear: Item, options: CareOptions) -> int:
+    """The Wear at which an item breaks."""
     if gear.kind == "vehicle":
         return options.capacity(sound_vehicle(gear.traits).size)
-    return options.capacity("armor" if gear.kind == "shield" else gear.kind)
+    if gear.kind == "shield":
+        return options.armor_capacity
+    return options.capacity(gear.kind)
 
 
 def threshold(gear: Item, options: CareOptions) -> int:
+    """The Wear between one of a vehicle's Thresholds and the next."""
     return options.threshold(sound_vehicle(gear.traits).size)
 
 
 def thresholds_passed(gear: Item, options: CareOptions) -> int:
+    """How many Thresholds a vehicle has passed. Other gear has none."""
     return gear.state.wear // threshold(gear, options) if gear.kind == "vehicle" else 0
 
 
 def effects(gear: Item, options: CareOptions) -> Effects:
+    """The penalties that an item's Wear carries."""
     wear, traits = gear.state.wear, gear.traits
     match gear.kind:
         case "firearm":
@@ -88,10 +102,7 @@ def effects(gear: Item, options: CareOptions) -> Effects:
             return {"damage": -loss}
         case "armor" | "shield":
             loss = max(0, wear - options.armor_sound_to) * options.armor_per_wear
-            if traits.protection is not None:
-                # It cannot lose more than it gives.
-                loss = min(loss, max(getattr(traits, name) or 0 for name in ARMOR_RATINGS))
-            return {"armor": -loss}
+            return {"armor": -armor_loss(traits, loss)}
         case "vehicle":
             passed = thresholds_passed(gear, options)
             return {

@@ -1,12 +1,14 @@
 """An item's condition in CARE's terms."""
 
 from gearwear_rules.ruleset import Look
-from gearwear_rules.sets.care.gear import ARMOR_RATINGS, Item, capacity, effects, threshold, worn_vehicle
+from gearwear_rules.sets.care.gear import Item, capacity, effects, threshold, worn_vehicle
 from gearwear_rules.sets.care.options import CareOptions
+from gearwear_rules.sets.common import ARMOR_RATINGS
 from gearwear_rules.words import number
 
 
 def describe(gear: Item, options: CareOptions) -> Look:
+    """An item's Wear, with what that leaves of its ratings."""
     wear, most = gear.state.wear, capacity(gear, options)
     look = Look(f"Wear {wear} of {most}", gauge=1 - wear / most, effects=effects(gear, options))
     match gear.kind:

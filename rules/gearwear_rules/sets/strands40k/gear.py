@@ -7,19 +7,26 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Gear, Traits
 from gearwear_rules.model import Numeric
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.play import Play
 from gearwear_rules.service import Serviced
+from gearwear_rules.sets.strands40k.messages import QualityName, Say
 from gearwear_rules.sets.strands40k.options import QUALITIES, Points, Quality, StrandsOptions
 
 
 class StrandsTraits(Traits):
+    """The traits that Strands 40k adds."""
+
     cost: Points | None = None
     """Its Cost at Common Quality. Without one, it follows from the price, or else the kind."""
 
 
 class StrandsState(Serviced):
+    """An item's condition in Strands 40k: its Quality, any damage, and its upkeep."""
+
     quality: Quality = "common"
     """Its Quality at present."""
     damaged: bool = False
@@ -36,26 +43,28 @@ class StrandsState(Serviced):
     @model_validator(mode="after")
     def _no_better_than_best(self) -> Self:
         if self.rank + self.neglect >= len(QUALITIES):
-            raise ValueError(f"a neglect of {self.neglect} would restore {self.quality} gear past best")
+            raise BadValueError(Say.past_best(neglect=self.neglect, quality=self.quality))
         return self
 
     @property
     def rank(self) -> int:
+        """Its Quality as a number, from 0 for Poor."""
         return QUALITIES.index(self.quality)
 
     @property
     def proper_quality(self) -> Quality:
-        """What it is when properly kept. Ruling: work on it is priced by this."""
+        """Its Quality when properly kept. Ruling: work on it is priced by this."""
         return QUALITIES[self.rank + self.neglect]
 
     @property
     def gone(self) -> bool:
+        """Whether there is no such item, because it was ruined or never made."""
         return self.destroyed or self.unmade
 
-    def move_quality(self, steps: int) -> str:
-        """Returns the change in words."""
+    def move_quality(self, steps: int) -> Phrase:
+        """Raise or lower its Quality by so many steps. Returns the change, for a fact to quote."""
         before, self.quality = self.quality, QUALITIES[self.rank + steps]
-        return f"{before.capitalize()} → {self.quality.capitalize()}"
+        return Say.quality_change(before=QualityName[before](), after=QualityName[self.quality]())
 
     def begin_period(self) -> None:
         super().begin_period()
@@ -67,17 +76,23 @@ ItemPlay = Play[StrandsState, StrandsTraits]
 
 
 def base_cost(gear: Item, options: StrandsOptions) -> int:
+    """An item's Cost at Common Quality: from its trait, or else its price, or else its kind."""
     traits = gear.traits
     if traits.cost is not None:
         return traits.cost
-    if traits.price:  # Tabletops say 0 for a price that nobody has entered.
-        dollars = traits.price * (options.dollars_per_gp if traits.currency == "gp" else 1)
+    if dollars := traits.price:  # Tabletops say 0 for a price that nobody has entered.
+        if traits.currency == "gp":
+            dollars *= options.dollars_per_gp
         return bisect_left(options.cost_prices, dollars)
-    return options.vehicle_costs[gear.size] if gear.kind == "vehicle" else options.kind_costs[gear.kind]
+    if gear.kind == "vehicle":
+        return options.vehicle_costs[gear.size]
+    return options.kind_costs[gear.kind]
 
 
 @dataclass(frozen=True, slots=True)
 class Targets:
+    """The target of each roll that can be made for an item."""
+
     obtain: int
     upkeep: int
     repair: int

@@ -7,13 +7,17 @@ from pydantic import Field
 from gearwear_rules.gear import Gear, Kind, Size, State, Traits
 from gearwear_rules.model import Name
 from gearwear_rules.party import StockLine
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.play import Play
+from gearwear_rules.sets.therafter.messages import Say
 from gearwear_rules.sets.therafter.options import Points, TherafterOptions
 
 MOST_ASSEMBLIES = 12
 
 
 class TherafterState(State):
+    """An item's condition in Therafter."""
+
     condition: Points = 1
     """Lower is better. For a split vehicle, that of its worst sub-assembly."""
     jammed: bool = False
@@ -23,17 +27,24 @@ class TherafterState(State):
     """The Condition of each sub-assembly of a split vehicle."""
 
     def condition_of(self, assembly: str | None) -> int:
+        """The Condition of one sub-assembly, or of the whole item."""
         return self.assemblies[assembly] if assembly else self.condition
 
-    def put(self, assembly: str | None, condition: int) -> str:
-        """Set the Condition of one sub-assembly, or of the whole; return the change in words."""
-        before = self.condition_of(assembly)
+    def put(self, assembly: str | None, condition: int) -> None:
+        """Set the Condition of one sub-assembly, or of the whole item and all its sub-assemblies."""
         if assembly:
             self.assemblies[assembly] = condition
         else:
             self.assemblies = dict.fromkeys(self.assemblies, condition)
         self.condition = max(self.assemblies.values(), default=condition)
-        return f"Condition {before} → {condition}" + (f" ({assembly})." if assembly else ".")
+
+    def change(self, assembly: str | None, condition: int, cause: Phrase) -> Phrase:
+        """Set a Condition as `put` does. Returns the fact that tells of `cause` and the change."""
+        before = self.condition_of(assembly)
+        self.put(assembly, condition)
+        if assembly:
+            return Say.assembly_changed(cause=cause, before=before, after=condition, assembly=assembly)
+        return Say.condition_changed(cause=cause, before=before, after=condition)
 
 
 Item = Gear[TherafterState, Traits]
@@ -67,11 +78,12 @@ _PARTS_BY_SIZE: dict[Size, StockLine] = {"large": LARGE_PARTS, "very_large": VER
 
 
 def is_heavy(gear: Item) -> bool:
-    """A vehicle or stationary equipment. Ruling: machinery is stationary once it is given a size."""
+    """Whether it is a vehicle or stationary equipment. Ruling: machinery with a size is stationary."""
     return gear.kind == "vehicle" or (gear.kind == "machinery" and gear.traits.size is not None)
 
 
 def parts_for(gear: Item) -> StockLine:
+    """The stock line of the spare parts that an item takes and yields."""
     if is_heavy(gear):
         return _PARTS_BY_SIZE.get(gear.size, VEHICLE_PARTS)
     return _PARTS_BY_KIND.get(gear.kind, MECHANICAL_PARTS)
@@ -95,4 +107,6 @@ def tools_for(gear: Item, options: TherafterOptions) -> tuple[str, int]:
 def casings(traits: Traits, options: TherafterOptions) -> float:
     """The item's price in the game's money; 0 if unknown."""
     price = traits.price or 0
-    return price * options.casings_per_gp if traits.currency == "gp" else price / options.dollars_per_casing
+    if traits.currency == "gp":
+        return price * options.casings_per_gp
+    return price / options.dollars_per_casing

@@ -4,9 +4,11 @@ from typing import get_args
 
 from gearwear_rules.gear import WEAPONS
 from gearwear_rules.model import MOST
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.ruleset import Meter, Usage
 from gearwear_rules.sets.twilight2013 import wear
 from gearwear_rules.sets.twilight2013.gear import Item, ItemPlay, Level, Log, TwilightState
+from gearwear_rules.sets.twilight2013.messages import Say, ServiceDue
 from gearwear_rules.sets.twilight2013.options import TwilightOptions
 from gearwear_rules.words import counted, number
 
@@ -18,7 +20,7 @@ _DECIMALS = 6
 
 
 def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
-    """Log some work, and judge it where it was done.
+    """Log some work, and raise the period's use level for it in the item's present surroundings.
 
     Only work can make a day severe, so service after the day's last shot is not due again that night.
     """
@@ -26,7 +28,9 @@ def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
     rounds = usage.rounds if gear.kind in WEAPONS else 0
     if gear.kind == "melee":
         rounds = max(1, rounds) * options.melee_rounds
-    km = usage.km * (options.off_road_factor if usage.off_road else 1)
+    km = usage.km
+    if usage.off_road:
+        km *= options.off_road_factor
     state.week_rounds = _added(state.week_rounds, rounds, MOST)
     state.week_km = _added(state.week_km, km, MOST)
     state.week_hours = _added(state.week_hours, usage.hours, HOURS_A_DAY)
@@ -36,24 +40,25 @@ def count(gear: Item, options: TwilightOptions, usage: Usage) -> None:
         or _today(state.week_km) >= options.severe_km
         or (usage.hours > 0 and state.running_days >= options.severe_running_days)
     )
-    state.level = _highest_seen(gear, options, "severe" if severe else _week_level(state, options))
+    worked = "severe" if severe else _week_level(state, options)
+    state.level = _highest_seen(gear, options, worked)
 
 
 def pass_days(play: ItemPlay, options: TwilightOptions, days: int) -> None:
-    """Step through the days that still differ from each other, and then from period to period."""
+    """End some days: one at a time while recent work still counts, and then a period at a time."""
     while days and not wear.is_destroyed(play.state, options):
         step = days if _is_at_rest(play.state) else 1
         play.state.level = level(play.gear, options)
         left_over = play.state.count_to(_period(play.state.level, options), step)
-        _turn_page(play.gear, options)
+        _begin_next_day(play.gear, options)
         if left_over is not None:
             _end_period(play, options)
         play.state.scene_wear = 0
         days -= step - (left_over or 0)
 
 
-def neglect(play: ItemPlay, options: TwilightOptions, cause: str) -> None:
-    """The period goes unmaintained: it costs its Wear, and another begins."""
+def neglect(play: ItemPlay, options: TwilightOptions, cause: Phrase) -> None:
+    """End a period that went unmaintained: it costs its Wear, and another begins."""
     play.state.begin_period()
     wear.gain(play, options, options.neglect_wear, "neglect", cause)
 
@@ -90,20 +95,14 @@ def _tally(gear: Item, options: TwilightOptions) -> Meter | None:
 def _end_period(play: ItemPlay, options: TwilightOptions) -> None:
     state = play.state
     if state.due:
-        neglect(play, options, "Another period passes without service.")
+        neglect(play, options, Say.period_missed())
     else:
         state.due, state.period_days = True, 0
-        play.note("service_due", f"Service is due after a period of {state.level} use.")
+        play.note("service_due", ServiceDue[state.level]())
 
 
 def _period(level: Level, options: TwilightOptions) -> int:
-    return {
-        "negligible": options.negligible_days,
-        "light": options.light_days,
-        "moderate": options.moderate_days,
-        "heavy": options.heavy_days,
-        "severe": options.severe_days,
-    }[level]
+    return int(getattr(options, f"{level}_days"))
 
 
 def _week_level(state: TwilightState, options: TwilightOptions) -> Level:
@@ -132,7 +131,7 @@ def _is_at_rest(state: TwilightState) -> bool:
     return not (logged or state.recent_days or state.running_days or state.scene_wear)
 
 
-def _turn_page(gear: Item, options: TwilightOptions) -> None:
+def _begin_next_day(gear: Item, options: TwilightOptions) -> None:
     state = gear.state
     if _is_at_rest(state):
         return
@@ -149,7 +148,10 @@ def _today(log: Log) -> float:
 
 
 def _added(log: Log, amount: float, most: float) -> Log:
-    return (float(min(round(_today(log) + amount, _DECIMALS), most)), *log[1:]) if amount else log
+    if not amount:
+        return log
+    total = round(_today(log) + amount, _DECIMALS)
+    return (float(min(total, most)), *log[1:])
 
 
 def _aged(log: Log, week_days: int) -> Log:

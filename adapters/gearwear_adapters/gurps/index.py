@@ -1,11 +1,11 @@
-"""An attack shares only a name with its weapon, and players change both."""
+"""Finds the weapon that makes an attack. The two share only a name, and players change both."""
 
 from gearwear_adapters.gurps.guess import could_be_weapon
 from gearwear_adapters.gurps.possession import Possession
 from gearwear_adapters.wording import slug, words
 
 
-class Armory:
+class PossessionIndex:
     """Possessions by name. Of several that fit as well, the one in hand is taken."""
 
     def __init__(self, owned: list[Possession], attack_names: set[str]) -> None:
@@ -22,12 +22,11 @@ class Armory:
         ]
 
     def named(self, name: str) -> Possession | None:
+        """The possession that an attack of this name is made with, if any fits."""
         if alike := self._by_slug.get(slug(name)):
             return next((each for each in alike if each.name == name), alike[0])
         wanted = set(words(name))
-        drifted = [
-            (len(wanted ^ has), each)
-            for each, has in self._spare
-            if wanted & has in (wanted, has) and wanted & has
-        ]
-        return min(drifted, key=lambda pair: pair[0])[1] if drifted else None
+        # One name must hold all the words of the other, and the fewer words are left over the better.
+        nearest_first = sorted(self._spare, key=lambda spare: len(wanted ^ spare[1]))
+        similar = (each for each, has in nearest_first if wanted & has and (wanted <= has or has <= wanted))
+        return next(similar, None)
