@@ -15,23 +15,15 @@ import msgpack
 import orjson
 from websockets.sync.client import connect
 
+from gearwear_server.net.host import Host
 from gearwear_server.net.server import listening
-from gearwear_server.net.service import Service
 from gearwear_server.storage.store import Store
 
 TOKEN = "test-token"
 
 
-class Link:
+class Requests:
     """`link.use(item="r1")` sends that request, and returns its reply, which must be a success."""
-
-    def __init__(self, port, world="w1", *, binary=False, hello=True, token=TOKEN, **options):
-        url = f"{'wss' if options.get('ssl') else 'ws'}://127.0.0.1:{port}/"
-        self.socket = connect(url, proxy=None, max_size=None, **options).__enter__()
-        self.binary = binary
-        self.pushed = []
-        if hello:
-            self.hello(protocol=1, token=token, world=world)
 
     def __getattr__(self, name):
         def request(**fields):
@@ -40,6 +32,29 @@ class Link:
             return reply
 
         return request
+
+    def refusal(self, name, /, **fields):
+        reply = self.ask(name, **fields)
+        assert not reply["ok"], reply
+        return reply["error"]
+
+    def item(self, key):
+        return self.get(item=key)["items"][0]
+
+    def state(self, key):
+        return self.item(key)["state"]
+
+
+class Link(Requests):
+    """Sends its requests over a websocket."""
+
+    def __init__(self, port, world="w1", *, binary=False, hello=True, token=TOKEN, **options):
+        url = f"{'wss' if options.get('ssl') else 'ws'}://127.0.0.1:{port}/"
+        self.socket = connect(url, proxy=None, max_size=None, **options).__enter__()
+        self.binary = binary
+        self.pushed = []
+        if hello:
+            self.hello(protocol=1, token=token, world=world)
 
     def ask(self, name, /, **fields):
         self.post(name, **fields)
@@ -58,19 +73,16 @@ class Link:
         frame = self.socket.recv(timeout=20)
         return msgpack.unpackb(frame) if isinstance(frame, bytes) else orjson.loads(frame)
 
-    def refusal(self, name, /, **fields):
-        reply = self.ask(name, **fields)
-        assert not reply["ok"], reply
-        return reply["error"]
-
-    def item(self, key):
-        return self.get(item=key)["items"][0]
-
-    def state(self, key):
-        return self.item(key)["state"]
-
     def close(self):
         self.socket.close()
+
+
+def with_a_rifle(link):
+    """Make it a Therafter world with 20 firearm parts, and the rifle `r1` at Condition 3."""
+    link.configure(ruleset="therafter")
+    link.stock(set={"firearm_parts": 20})
+    link.track(item="r1", name="Rifle", kind="firearm", state={"condition": 3})
+    return link
 
 
 @contextmanager
@@ -80,7 +92,7 @@ def threaded_server(folder):
 
     async def run():
         with closing(Store(folder)) as store:
-            async with listening(Service(store, Random(1)), TOKEN, "127.0.0.1", 0) as port:
+            async with listening(Host(store, TOKEN, Random(1)), "127.0.0.1", 0) as port:
                 stop = asyncio.Event()
                 started.set_result((port, store, asyncio.get_running_loop(), stop))
                 await stop.wait()

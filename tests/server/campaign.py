@@ -7,9 +7,7 @@ from contextlib import closing, contextmanager
 from gearwear_server.storage import formats
 from tests.server.test_rules_commands import run
 from tests.serving import Link, threaded_server
-
-LATER_STEP = "ALTER TABLE worlds ADD COLUMN later; UPDATE cells SET revision = revision + 1000;"
-"""A step to a later format, whose effect shows in an export."""
+from tests.stored.kept import FOLDERS
 
 
 @contextmanager
@@ -73,3 +71,10 @@ def back_up(data):
     succeed("backup", "--data", data)
     [made] = set(data.glob("backups/*")) - before
     return made
+
+
+def from_format_1(data):
+    """Make it the data folder of the release with format 1, whose world `test-world` has 7 parts."""
+    data.mkdir(exist_ok=True)
+    shutil.copy(FOLDERS[0] / "store.db", data / formats.FILE_NAME)
+    return data

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.serving import Link, threaded_server
+from tests.serving import Link, threaded_server, with_a_rifle
 
 
 @pytest.fixture
@@ -19,9 +19,4 @@ def links(server):
 
 @pytest.fixture
 def gm(links):
-    """A Therafter world with 20 firearm parts, and the rifle `r1` at Condition 3."""
-    link = links()
-    link.configure(ruleset="therafter")
-    link.stock(set={"firearm_parts": 20})
-    link.track(item="r1", name="Rifle", kind="firearm", state={"condition": 3})
-    return link
+    return with_a_rifle(links())

@@ -12,7 +12,8 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from gearwear_server.cli.main import application
-from gearwear_server.net import access, service
+from gearwear_server.engine import recording
+from gearwear_server.net import limits
 from gearwear_server.protocol import REQUESTS
 from tests.server.examples import EXAMPLES
 from tests.server.test_rules_commands import run
@@ -121,34 +122,34 @@ def test_a_command_without_the_running_servers_token_says_so_and_makes_none(tmp_
 
 def test_a_stranger_gets_few_tries(links):
     link = links(hello=False)
-    for _ in range(access.MOST_WRONG_HELLOS):
+    for _ in range(limits.MOST_WRONG_HELLOS):
         assert link.refusal("hello", protocol=1, token="wrong")["code"] == "unauthorized"
     assert is_hung_up_on(link)
 
 
 def test_a_stranger_gets_little_room(links):
     link = links(hello=False)
-    link.post("hello", protocol=1, token="x" * access.STRANGER_BYTES)
+    link.post("hello", protocol=1, token="x" * limits.STRANGER_BYTES)
     assert is_hung_up_on(link)
 
 
 def test_a_stranger_gets_little_time(gm, links, monkeypatch):
-    monkeypatch.setattr(access, "HELLO_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.1)
     assert is_hung_up_on(links(hello=False))
     assert gm.state("r1")["condition"] == 3
 
 
 def test_a_crowd_of_strangers_is_thinned_and_keeps_nobody_out(gm, links, monkeypatch):
-    monkeypatch.setattr(access, "STRANGER_GRACE_SECONDS", 0)
-    monkeypatch.setattr(access, "HELLO_SECONDS", 600)
-    crowd = [links(hello=False) for _ in range(access.FEW_STRANGERS + 3)]
+    monkeypatch.setattr(limits, "STRANGER_GRACE_SECONDS", 0)
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 600)
+    crowd = [links(hello=False) for _ in range(limits.FEW_STRANGERS + 3)]
     assert all(map(is_hung_up_on, crowd[:3]))
     assert links().state("r1") == gm.state("r1")
 
 
 def test_a_worlds_token_has_a_rate_across_its_connections(gm, links, monkeypatch):
-    monkeypatch.setattr(access, "REQUESTS_AT_ONCE", 4)
-    monkeypatch.setattr(access, "REQUESTS_A_SECOND", 0)
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 4)
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0)
     token = gm.grant()["token"]
     pair = [links(token=token), links(token=token)]
     replies = [link.ask("use", item="r1", happened=True) for link in pair * 3]
@@ -158,7 +159,7 @@ def test_a_worlds_token_has_a_rate_across_its_connections(gm, links, monkeypatch
 
 
 def test_a_full_world_takes_no_more_gear_and_plays_on(gm, monkeypatch):
-    monkeypatch.setattr(service, "MOST_CELLS", 5)
+    monkeypatch.setattr(recording, "MOST_CELLS", 5)
     assert gm.refusal("track", item="r2", name="Rifle", kind="firearm")["code"] == "too_large"
     assert gm.use(item="r1")["items"][0]["meters"]["uses"] == 1
 

@@ -11,9 +11,10 @@ from jsonschema import Draft202012Validator
 from typer.main import get_command
 
 from gearwear_server.cli.main import application
-from gearwear_server.protocol import REQUESTS, Rolling
-from gearwear_server.protocol.schema import json_schema
-from tests.server.examples import EXAMPLES
+from gearwear_server.engine.schema import json_schema
+from gearwear_server.protocol.base import REQUESTS, Rolling
+from tests.server.examples import EXAMPLES, furnish
+from tests.server.test_rules_commands import run
 from tests.serving import TOKEN
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -80,7 +81,7 @@ def test_the_published_schema_is_the_present_one():
     assert published == json_schema(), "Run: gearwear schema > docs/protocol.schema.json"
 
 
-def test_the_schema_takes_what_the_server_takes(gm):
+def test_the_schema_takes_what_the_server_takes():
     schema = json_schema()
     Draft202012Validator.check_schema(schema)
     requests = Draft202012Validator(schema)
@@ -88,8 +89,26 @@ def test_the_schema_takes_what_the_server_takes(gm):
         requests.validate({"id": "a", "type": name, **fields})
         assert not requests.is_valid({"id": "a", "type": name, **fields, "colour": 1})
     assert not requests.is_valid({"id": "a", "type": "use", "item": "r1", "rounds": -1})
-    [quote, *_] = gm.quote(item="r1")["quotes"]
-    Draft202012Validator({"$ref": "#/$defs/Quoted", "$defs": schema["$defs"]}).validate(quote)
+
+
+def test_the_schema_describes_every_reply(links):
+    schema = json_schema()
+    for name in REQUESTS.keys() - {"revoke"}:
+        furnish(link := links(name))
+        reply = getattr(link, name)(**EXAMPLES[name])
+        del reply["id"], reply["ok"]
+        replies = Draft202012Validator(schema["x-replies"][name] | {"$defs": schema["$defs"]})
+        replies.validate(reply)
+        assert not replies.is_valid(reply | {"colour": 1, "items": 1.5})
+
+
+def test_no_help_shows_a_python_type():
+    commands = get_command(application()).commands
+    nested = [(name, each) for name, group in commands.items() for each in getattr(group, "commands", ())]
+    for words in [(), *((name,) for name in commands), *nested]:
+        shown = run(*words, "--help").output
+        assert "--help" in shown
+        assert re.findall(r"<bool>|--\S+ <.*?>", shown) == [], words
 
 
 @pytest.mark.parametrize("page", [DOCS.parent / "README.md", *DOCS.rglob("*.md")], ids=lambda page: page.name)

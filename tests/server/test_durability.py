@@ -13,9 +13,10 @@ from websockets.exceptions import ConnectionClosed
 
 from gearwear_adapters.foundry import dnd5e
 from gearwear_server.cli.main import application
+from gearwear_server.engine.writes import CreateWorld
 from gearwear_server.net import connection
 from gearwear_server.storage.folder import prepare
-from gearwear_server.storage.formats import FILE_NAME, STEPS, reading
+from gearwear_server.storage.formats import FILE_NAME, FORMAT, reading
 from gearwear_server.storage.store import Store
 from gearwear_server.storage.store_file import has_log
 from tests.kills import survive
@@ -70,16 +71,13 @@ def test_once_play_pauses_the_stores_one_file_holds_everything(tmp_path):
     assert parts_in(copy) == 7
 
 
-def test_emptying_the_log_gives_way_to_a_reader_and_to_unsaved_work(tmp_path):
+def test_emptying_the_log_gives_way_to_a_reader(tmp_path):
     with closing(Store(tmp_path)) as store:
-        store.journal("first").create()
-        store.empty_log()
-        store.database.commit()
+        store.commit([CreateWorld("first", "a")])
         with reading(tmp_path) as reader:
-            store.journal("second").create()
-            store.database.commit()
+            store.commit([CreateWorld("second", "b")])
             store.empty_log()
-            assert reader.execute("SELECT world FROM worlds").fetchall() == [("first",)]
+            assert reader.execute("SELECT name FROM worlds").fetchall() == [("first",)]
         assert has_log(tmp_path / FILE_NAME)
         store.empty_log()
         assert not has_log(tmp_path / FILE_NAME)
@@ -90,14 +88,14 @@ def test_a_full_disk_refuses_and_the_server_recovers(tmp_path):
     with threaded_server(tmp_path) as (port, store), closing(Link(port)) as link:
         link.configure(ruleset="therafter")
         link.track(item="r1", name="Rifle", kind="firearm")
-        store.database.connection.execute("PRAGMA max_page_count = 1")
+        store.connection.execute("PRAGMA max_page_count = 1")
         shots = [{"id": str(number), "item": "r1", "happened": True} for number in range(40)]
         replies = [link.ask("use", **shot) for shot in shots]
         assert "disk is full" in replies[-1]["error"]["message"]
         assert link.item("r1")["meters"]["uses"] == sum(reply["ok"] for reply in replies)
         assert run("check", "--data", tmp_path).exit_code == 0
 
-        store.database.connection.execute("PRAGMA max_page_count = 1000000")
+        store.connection.execute("PRAGMA max_page_count = 1000000")
         for shot in shots:
             link.use(**shot)
         assert link.item("r1")["meters"]["uses"] == len(shots)
@@ -144,13 +142,13 @@ def test_ctrl_c_ends_cleanly_in_mid_play(tmp_path, how):
 
 
 def test_a_failed_commit_changes_nothing_and_the_server_recovers(gm, server, links, monkeypatch):
-    def disk_full():
+    def disk_full(writes):
         raise sqlite3.OperationalError("database or disk is full")
 
     watcher = links()
     watcher.subscribe()
     with monkeypatch.context() as patch:
-        patch.setattr(server[1].database, "commit", disk_full)
+        patch.setattr(server[1], "commit", disk_full)
         assert "disk is full" in gm.refusal("act", id="knock", item="r1", action="abuse")["message"]
     assert (watcher.state("r1")["condition"], watcher.pushed) == (3, [])
     assert gm.act(id="knock", item="r1", action="abuse")["items"][0]["state"]["condition"] == 4
@@ -188,7 +186,7 @@ def test_a_store_that_cannot_be_used_is_left_alone(tmp_path, trouble):
         file.write_bytes(file.read_bytes()[:4096].ljust(file.stat().st_size, b"\xff"))
     else:
         with closing(sqlite3.connect(file)) as database:
-            newer = f"PRAGMA user_version = {len(STEPS) + 1}"
+            newer = f"PRAGMA user_version = {FORMAT + 1}"
             database.execute(newer if trouble == "newer" else "CREATE TABLE recipes (name)")
     before = file.read_bytes()
     assert trouble in " ".join(refusal_to_serve(tmp_path).split())

@@ -15,7 +15,6 @@ import pytest
 
 from gearwear_server.protocol import REQUESTS
 from gearwear_server.storage import audit, formats
-from gearwear_server.storage.database import Database
 from gearwear_server.storage.folder import note_address
 from tests.samples import SAMPLES
 from tests.server.examples import EXAMPLES, HERO, ROLL20_EVENTS, SHEET, furnish
@@ -116,7 +115,7 @@ def target(tmp_path):
         yield Target(link, port, tmp_path)
         link.list()
     with formats.reading(tmp_path) as database:
-        assert list(audit.faults(Database(database), lambda *_: None)) == []
+        assert list(audit.faults(database, lambda *_: None)) == []
 
 
 @pytest.mark.parametrize("name", sorted(REQUESTS.keys() - {"revoke"}))

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gearwear_server.engine.handlers import files
-from gearwear_server.engine.importing.plan import Plan
+from gearwear_server.engine.importing.plan import ImportPlan
 from gearwear_server.storage.folder import note_address
 from tests.roll20.messages import rows
 from tests.samples import sample
@@ -358,7 +358,7 @@ def test_what_a_live_tabletop_keeps_is_updated_but_never_removed(gm):
     assert (gm.held(), gm.find("Mara", "Blade")["imported"]) == (["Mara: Axe 1", "Mara: Blade 1"], False)
 
 
-class Forgetful(Plan):
+class Forgetful(ImportPlan):
     """Leaves a world as version 0.1 did: with profiles, and no listings or characters."""
 
     def __init__(self, *arguments):
@@ -370,7 +370,7 @@ class Forgetful(Plan):
 def test_a_world_from_version_0_1_imports_again(gm, server, links, tmp_path, monkeypatch, history):
     mara = pc("Mara", None, SWORD, AXE, MACE, SPEAR)
     with monkeypatch.context() as patched:
-        patched.setattr(files, "Plan", Forgetful)
+        patched.setattr(files, "ImportPlan", Forgetful)
         gm.take(mara, IVO)
     gm.wear("Mara", "Sword", 4)
     gm.edit("Mara", "Sword", name="Oathkeeper", owner="Ivo")

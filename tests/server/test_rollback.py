@@ -1,24 +1,30 @@
 """Going back to a backup: by the command, one world at a time, and by hand."""
 
+import asyncio
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
 from gearwear_server.cli import rollback as command
 from gearwear_server.cli.main import application
+from gearwear_server.engine.journal import STAGED
 from gearwear_server.net import housekeeping
+from gearwear_server.net.host import Host
+from gearwear_server.net.server import listening
 from gearwear_server.storage import formats, tokens
 from gearwear_server.storage.folder import note_address
 from gearwear_server.storage.formats import FILE_NAME
-from gearwear_server.storage.store import STAGED, Store
+from gearwear_server.storage.store import Store
 from tests.disks import files_in, posix_only, small_disk, states_if_killed
 from tests.server.campaign import (
-    LATER_STEP,
     back_up,
+    from_format_1,
     parts_exported,
     parts_in,
     play,
@@ -28,7 +34,7 @@ from tests.server.campaign import (
     set_parts,
     succeed,
 )
-from tests.serving import Link
+from tests.serving import TOKEN, Link
 
 
 @pytest.fixture
@@ -227,14 +233,16 @@ def test_at_a_terminal_a_backup_is_chosen_by_number(data, backup, monkeypatch, t
     assert parts_in(data) == parts
 
 
-def test_a_backup_of_an_older_format_is_listed_gone_back_to_and_restored(data, backup, monkeypatch, tmp_path):
+def test_a_backup_of_an_older_format_is_listed_gone_back_to_and_restored(data, tmp_path):
+    backup = data / "backups" / "manual-20010203-040506.sqlite3"
+    backup.parent.mkdir()
+    (from_format_1(tmp_path / "old") / FILE_NAME).rename(backup)
     before = backup.read_bytes()
-    monkeypatch.setattr(formats, "STEPS", [*formats.STEPS, LATER_STEP])
-    assert parts_in(data) == 2
-    assert "dust (3 changes)" in succeed("rollback", "--data", data)
+    assert re.search(r"test-world \(\d\d changes\)", succeed("rollback", "--data", data))
     by_command(backup, data)
     succeed("restore", backup, "--data", tmp_path / "new")
-    assert (parts_in(data), parts_in(tmp_path / "new"), backup.read_bytes()) == (1, 1, before)
+    assert [parts_in(each, "test-world") for each in (data, tmp_path / "new")] == [7, 7]
+    assert backup.read_bytes() == before
 
 
 def test_one_world_goes_back_while_the_others_play_on(data):
@@ -264,7 +272,8 @@ def begin_restore(link, part=0):
 
 def staged_cells(data):
     with formats.reading(data) as database:
-        return database.execute("SELECT count(*) FROM cells WHERE world LIKE ?", [f"{STAGED}%"]).fetchone()[0]
+        query = "SELECT count(*) FROM cells JOIN worlds ON worlds.id = world WHERE worlds.name LIKE ?"
+        return database.execute(query, [f"{STAGED}%"]).fetchone()[0]
 
 
 def test_what_a_killed_restore_leaves_goes_at_the_next_start(data):
@@ -274,14 +283,20 @@ def test_what_a_killed_restore_leaves_goes_at_the_next_start(data):
     assert (parts_in(data), staged_cells(data)) == (1, 0)
 
 
-def test_a_running_server_drops_a_restore_only_once_it_has_stalled(server, links, tmp_path):
-    link, store = links("half"), server[1]
-    restores, left = housekeeping.StalledRestores(store), []
-    for part in (0, 1, None):
-        if part is not None:
-            begin_restore(link, part)
-        restores.drop()
-        store.database.commit()
-        left.append(staged_cells(tmp_path))
+def test_a_running_server_drops_a_restore_only_once_it_has_stalled(tmp_path):
+    async def restore_slowly(store):
+        host = Host(store, TOKEN, Random(1))
+        restores, left = housekeeping.StalledRestores(host), []
+        async with listening(host, "127.0.0.1", 0) as port:
+            link = await asyncio.to_thread(Link, port, "half")
+            for part in (0, 1, None):
+                if part is not None:
+                    await asyncio.to_thread(begin_restore, link, part)
+                await restores.drop()
+                left.append(staged_cells(tmp_path))
+            return left, await asyncio.to_thread(link.refusal, "restore", part=2, ledger="abc", last=True)
+
+    with closing(Store(tmp_path)) as store:
+        left, refused = asyncio.run(restore_slowly(store))
     assert left == [1, 2, 0]
-    assert "Start again" in link.refusal("restore", part=2, ledger="abc", last=True)["message"]
+    assert "Start again" in refused["message"]

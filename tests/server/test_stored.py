@@ -4,10 +4,16 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import orjson
 import pytest
 
 from gearwear_rules import house_rules
+from gearwear_server.engine.past import first_reply
+from gearwear_server.engine.world import World
 from gearwear_server.storage import export, formats
+from gearwear_server.storage.errors import StartError
+from gearwear_server.storage.store import Store
+from tests.server.campaign import from_format_1
 from tests.server.test_rules_commands import run
 from tests.serving import Link, threaded_server
 from tests.stored.kept import BOT_TOKEN, FOLDERS, LAST_SHOT, each_format, read, seen_through
@@ -63,6 +69,60 @@ def test_the_house_rules_load(kept, gm):
 def test_the_present_formats_have_been_kept(tmp_path):
     from_the_store(latest := FOLDERS[-1], tmp_path)
     with closing(sqlite3.connect(tmp_path / formats.FILE_NAME)) as database:
-        assert formats.format_of(database, tmp_path) == len(formats.STEPS)
+        assert formats.format_of(database, tmp_path) == formats.FORMAT
     assert read(latest / "export.json")[export.MARK] == export.FORMAT
     assert f"format = {house_rules.FORMAT}\n" in (latest / "rules.toml").read_text(encoding="utf-8")
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as database:
+        return formats.format_of(database, path)
+
+
+def test_a_migration_is_backed_up_first_and_shows_its_progress(tmp_path):
+    told = []
+    Store(from_format_1(tmp_path), lambda done, total: told.append((done, total))).close()
+    [backup] = (tmp_path / "backups").iterdir()
+    assert (format_of(backup), format_of(tmp_path / formats.FILE_NAME)) == (1, formats.FORMAT)
+    entries = len(read(FOLDERS[0] / "export.json")["entries"])
+    assert told[-entries:] == [(done + 1, entries) for done in range(entries)]
+    assert (tmp_path / formats.FILE_NAME).stat().st_size < backup.stat().st_size / 2
+
+
+def test_a_command_says_that_it_is_converting_only_when_it_is(tmp_path):
+    from_format_1(tmp_path)
+    said = [run("report", "--data", tmp_path).stderr for _ in range(2)]
+    assert ["converting" in each for each in said] == [True, False]
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path):
+    def contents():
+        with closing(sqlite3.connect(file)) as database:
+            return list(database.iterdump())
+
+    file = from_format_1(tmp_path) / formats.FILE_NAME
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("UPDATE entries SET reply = 'cut sho' WHERE id = 'last shot'")
+    before = contents()
+    with pytest.raises(StartError, match="damaged"):
+        Store(tmp_path)
+    assert (contents(), format_of(file)) == (before, 1)
+
+
+def test_every_reply_of_format_1_can_be_built_again(tmp_path):
+    """Later releases add fields, and order items otherwise."""
+
+    def within(old, new):
+        if isinstance(old, dict):
+            return all(within(value, new[key]) for key, value in old.items())
+        if isinstance(old, list) and old and isinstance(old[0], dict):
+            old, new = (sorted(each, key=lambda part: part.get("item", "")) for each in (old, new))
+            return all(within(*pair) for pair in zip(old, new, strict=True))
+        return old == new
+
+    with closing(Store(from_format_1(tmp_path))) as store:
+        journal = store.reader.journal(WORLD)
+        world = World(journal.cells())
+        for old in read(FOLDERS[0] / "export.json")["entries"]:
+            new = orjson.loads(orjson.dumps(first_reply(world, journal, journal.find(old["id"]))))
+            assert within(old["reply"], new), (old["reply"], new)

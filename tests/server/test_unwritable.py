@@ -1,18 +1,19 @@
 """A data folder that is read-only or on a full disk: the cause is named, and the campaign can be got out."""
 
-import json
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from gearwear_server.storage import store_file
 from gearwear_server.storage.errors import StartError
-from gearwear_server.storage import formats, store_file
 from gearwear_server.storage.formats import FILE_NAME
 from tests.disks import Disk, files_in, posix_only, run_unprivileged, small_disk
 from tests.server.campaign import (
-    LATER_STEP,
     back_up,
+    from_format_1,
     parts_exported,
     parts_in,
     play,
@@ -56,22 +57,39 @@ def disk(tmp_path):
 
 @each_trouble
 @each_folder
-@pytest.mark.parametrize("is_older", [False, True], ids=["present format", "older format"])
-def test_the_whole_campaign_can_be_read_and_got_out(disk, trouble, left, is_older, tmp_path, monkeypatch):
+def test_the_whole_campaign_can_be_read_and_got_out(disk, trouble, left, tmp_path):
     data = left(disk.path / "data")
     TROUBLES[trouble](disk)
-    if is_older:
-        monkeypatch.setattr(formats, "STEPS", [*formats.STEPS, LATER_STEP])
     assert "All is sound: 1 world" in succeed("check", "--data", data)
     succeed("export", file := tmp_path / "x.json", "--data", data)
     assert parts_exported(file) == 2
-    assert (json.loads(file.read_bytes())["cells"]["settings"]["revision"] > 1000) == is_older
     succeed("backup", tmp_path / "copy", "--data", data)
     succeed("rollback", tmp_path / "copy", "--data", tmp_path / "new")
     assert parts_in(tmp_path / "new") == 2
     assert "Rifle" in succeed("report", "--data", data)
     succeed("rules", "save", tmp_path / "rules.toml", "--data", data)
     assert "no tokens" in succeed("token", "list", "--data", data)
+
+
+@each_trouble
+@pytest.mark.parametrize("was_killed", [False, True], ids=["stopped", "killed"])
+def test_so_can_one_of_an_older_format(disk, trouble, was_killed, tmp_path):
+    old = from_format_1(tmp_path / "old")
+    with closing(sqlite3.connect(old / FILE_NAME)) as database:
+        database.executescript("PRAGMA journal_mode = WAL; UPDATE tokens SET label = 'only in the log'")
+        if not was_killed:
+            database.close()
+        data = shutil.copytree(old, disk.path / "data")
+    TROUBLES[trouble](disk)
+    assert "All is sound: 1 world" in succeed("check", "--data", data)
+    succeed("export", file := tmp_path / "x.json", "--data", data)
+    assert parts_exported(file) == 7
+    succeed("backup", tmp_path / "copy", "--data", data)
+    succeed("rollback", tmp_path / "copy", "--data", tmp_path / "new")
+    assert parts_in(tmp_path / "new", "test-world") == 7
+    assert "Sedan" in succeed("report", "--data", data)
+    succeed("rules", "save", tmp_path / "rules.toml", "--data", data)
+    assert "only in the log" in succeed("token", "list", "--data", data)
 
 
 @each_trouble

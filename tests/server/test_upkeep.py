@@ -1,4 +1,4 @@
-"""Backups, migrations and `gearwear check`."""
+"""Backups and `gearwear check`."""
 
 import asyncio
 import json
@@ -18,14 +18,14 @@ import pytest
 from gearwear_server.cli import client
 from gearwear_server.cli.main import COMMANDS
 from gearwear_server.net import housekeeping
-from gearwear_server.net.service import Service
+from gearwear_server.net.host import Host
+from gearwear_server.storage import backups
 from gearwear_server.storage.errors import StartError
-from gearwear_server.storage import backups, formats
 from gearwear_server.storage.formats import FILE_NAME
 from gearwear_server.storage.store import Store
 from tests.server.examples import furnish
 from tests.server.test_rules_commands import run
-from tests.serving import Link, threaded_server
+from tests.serving import TOKEN, Link, threaded_server
 
 DAY = 86_400
 
@@ -57,7 +57,7 @@ def test_a_running_server_backs_up_and_keeps_its_folder(data, monkeypatch):
     monkeypatch.setattr(housekeeping, "FIRST_ROUND_SECONDS", 0)
 
     async def until_backed_up(store):
-        running = asyncio.create_task(housekeeping.run(store, Service(store, Random(1)), data))
+        running = asyncio.create_task(housekeeping.run(Host(store, TOKEN, Random(1)), data))
         for _ in range(600):
             if running.done() or backups.in_folder(data):
                 break
@@ -96,34 +96,13 @@ def test_a_damaged_store_pushes_no_backup_out(data):
     assert run("check", "--data", data).exit_code == 1
 
 
-def format_of(path):
-    with closing(sqlite3.connect(path)) as database:
-        return formats.format_of(database, path)
-
-
-def test_a_migration_is_backed_up_first(data, monkeypatch):
-    old = len(formats.STEPS)
-    monkeypatch.setattr(formats, "STEPS", [*formats.STEPS, "CREATE TABLE later (thing);"])
-    Store(data).close()
-    [backup] = (data / "backups").iterdir()
-    assert (format_of(backup), format_of(data / FILE_NAME)) == (old, old + 1)
-
-
-def test_a_migration_that_fails_changes_nothing(data, monkeypatch):
-    before = (data / FILE_NAME).read_bytes()
-    monkeypatch.setattr(formats, "STEPS", [*formats.STEPS, "DELETE FROM cells; SELECT nonsense;"])
-    with pytest.raises(StartError):
-        Store(data)
-    assert (data / FILE_NAME).read_bytes() == before
-
-
 @pytest.mark.parametrize(
     ("tampering", "said"),
     [
-        ("UPDATE cells SET value = '7' WHERE name LIKE 'stock:%'", "is not what"),
-        ("DELETE FROM cells WHERE name = 'wear:r1'", "wear:r1 is not what"),
+        ("UPDATE cells SET value = x'07' WHERE name LIKE 'stock:%'", "does not lead to 'stock:"),
+        ("DELETE FROM cells WHERE name = 'wear:r1'", "is missing"),
         ("DELETE FROM entries WHERE id = 'shot'", "is missing"),
-        ("DELETE FROM edits WHERE cell = 'wear:r1' AND CAST(before AS TEXT) = 'null'", "from a state"),
+        ("DELETE FROM edits WHERE seq = 3 AND position = 1", "from a state"),
         ("UPDATE cells SET value = x'c1' WHERE name = 'settings'", "cannot be opened"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from gearwear_rules import registry
 from gearwear_rules.party import StockLine
 from gearwear_rules.sets.therafter import Therafter
-from gearwear_server.engine.world import World
+from gearwear_server.storage.reader import StoredJournal
 from tests.serving import Link, threaded_server
 
 CLUB = {"_id": "c", "name": "Club", "type": "weapon", "system": {}}
@@ -46,11 +46,9 @@ class Watched(dict):
     ],
 )
 def test_a_request_looks_at_no_more_in_a_large_world(links, monkeypatch, name, fields):
-    load = World.__init__
-
     def looks(size):
         cells = Watched()
-        monkeypatch.setattr(World, "__init__", lambda world, _: load(world, cells))
+        monkeypatch.setattr(StoredJournal, "cells", lambda _: cells)
         link = links(f"world-{size}")
         link.configure(ruleset="therafter")
         link.stock(set={"firearm_parts": 20})

@@ -5,8 +5,8 @@ import stat
 
 import pytest
 
-from gearwear_server.storage.errors import WriteError
 from gearwear_server.storage import folder, writing
+from gearwear_server.storage.errors import WriteError
 from tests.disks import files_in, posix_only, run_unprivileged, small_disk, states_if_killed
 from tests.server.campaign import parts_exported, parts_in, play, refusal, succeed
 

@@ -12,9 +12,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from websockets.exceptions import ConnectionClosedError
 
-from gearwear_server.net.access import Gate
 from gearwear_server.net.connection import Connection
-from gearwear_server.net.service import Service
+from gearwear_server.net.host import Host
 from gearwear_server.storage.store import Store
 from tests.browser.standin.router import Router
 from tests.browser.table import MODULE
@@ -74,8 +73,8 @@ class Server:
 
     def start(self):
         self._store = Store(self._folder)
-        self._service = Service(self._store, self._random)
-        self._gate = Gate(self._service.database, TOKEN)
+        self._store.connection.execute("PRAGMA synchronous = OFF")  # No schedule cuts the power.
+        self._host = Host(self._store, TOKEN, self._random)
 
     def stop(self):
         for name in list(self._connections):
@@ -85,7 +84,11 @@ class Server:
 
     def connect(self, name, sent):
         socket = Socket(sent)
-        task = self._runner.get_loop().create_task(Connection(socket, self._service, self._gate).run())
+
+        async def serve():
+            await Connection(socket, self._host).run()
+
+        task = self._runner.get_loop().create_task(serve())
         self._connections[name] = socket, task
 
     def receive(self, name, frame):

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from gearwear_server.net import access
+from gearwear_server.engine.handlers.session import digest
 from tests.browser import chromium
 from tests.browser.party import Game, car, hero, weapon, worn_armor
 from tests.browser.table import Table
@@ -68,7 +68,7 @@ def keep(folder, game):
         closing(sqlite3.connect(folder / "store.db")) as store,
         store,
     ):  # A random one would look like a leak.
-        store.execute("UPDATE tokens SET digest = ?", [access._digest(BOT_TOKEN)])
+        store.execute("UPDATE tokens SET digest = ?", [digest(BOT_TOKEN)])
     expected = {"rifle": rifle, "seen": seen_through(game.link, rifle)}
     for name, data in (("foundry.json", foundry), ("expected.json", expected)):
         (folder / name).write_text(json.dumps(data, ensure_ascii=False) + "\n", encoding="utf-8")

@@ -33,7 +33,7 @@ def import_files(
     world: WorldName = None,
     data: Data = None,
     scavenged: Annotated[
-        str | None, typer.Option(help="Roll a condition for what is new: used or wasteland.")
+        str | None, typer.Option(metavar="GRADE", help="Roll a condition for what is new: used or wasteland.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing. What is in doubt is kept.")] = False,

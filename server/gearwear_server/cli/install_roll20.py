@@ -34,9 +34,11 @@ def install_roll20(
         Path | None, typer.Argument(metavar="[DIR]", readable=False, help="Default: in the data folder.")
     ] = None,
     world: Annotated[str, typer.Option(metavar="NAME", help="One for each Roll20 game.")] = "roll20",
-    ruleset: Annotated[str | None, typer.Option(help="Default: the world's own, or therafter.")] = None,
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="ID", help="Default: the world's own, or therafter.")
+    ] = None,
     url: Annotated[
-        str | None, typer.Option(help="The server's address, if the browser needs another.")
+        str | None, typer.Option(metavar="URL", help="The server's address, if the browser needs another.")
     ] = None,
     data: Data = None,
 ) -> None:

@@ -41,6 +41,7 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
         help="Automatic equipment wear and repair for virtual tabletops.",
         no_args_is_help=True,
         add_completion=False,
+        rich_markup_mode=None,  # The other help gives every switch a Python type.
         pretty_exceptions_enable=False,
     )
     app.callback(invoke_without_command=True)(_version)

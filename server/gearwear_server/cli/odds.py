@@ -18,7 +18,6 @@ from gearwear_server.cli.options import pairs, read_house_rules
 from gearwear_server.cli.terminal import fail, out, plain, print_json
 
 WIDTH, HEIGHT = 60, 8
-_ROUTINE = "A daily routine, for an answer in days"
 
 
 def _pairs(help: str) -> Any:
@@ -32,9 +31,9 @@ class _Subject(Model):
 
 
 def odds(
-    kind: Annotated[str, typer.Option(help="Such as firearm, melee, armor or vehicle.")],
-    ruleset: Annotated[str | None, typer.Option(help="The rule set's id.")] = None,
-    preset: Annotated[str | None, typer.Option(help="as_written, gentle or gritty.")] = None,
+    kind: Annotated[str, typer.Option(metavar="KIND", help="Such as firearm, melee, armor or vehicle.")],
+    ruleset: Annotated[str | None, typer.Option(metavar="ID", help="The rule set's id.")] = None,
+    preset: Annotated[str | None, typer.Option(metavar="NAME", help="as_written, gentle or gritty.")] = None,
     rules: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="A house-rules file.")
     ] = None,
@@ -42,19 +41,25 @@ def odds(
     state: Annotated[list[str] | None, _pairs("Its condition, if it is not new.")] = None,
     trait: Annotated[list[str] | None, _pairs("A fact about it, such as size=large.")] = None,
     by: Annotated[list[str] | None, _pairs("Its user and maintainer, such as skill=2.")] = None,
-    environment: Annotated[str, typer.Option(help="sheltered, field, harsh or extreme.")] = "field",
-    damage: Annotated[float | None, typer.Option(help="Count piercing hits of this much, not uses.")] = None,
+    environment: Annotated[
+        str, typer.Option(metavar="NAME", help="sheltered, field, harsh or extreme.")
+    ] = "field",
+    damage: Annotated[
+        float | None, typer.Option(metavar="N", help="Count piercing hits of this much, not uses.")
+    ] = None,
     rounds_a_day: Annotated[
-        int | None, typer.Option(help="Attacks or checks.", rich_help_panel=_ROUTINE)
+        int | None, typer.Option(metavar="N", help="Count days of so many attacks or checks.")
     ] = None,
-    km_a_day: Annotated[int | None, typer.Option(help="Distance driven.", rich_help_panel=_ROUTINE)] = None,
+    km_a_day: Annotated[int | None, typer.Option(metavar="N", help="Count days of driving so far.")] = None,
     hours_a_day: Annotated[
-        float | None, typer.Option(help="Hours running.", rich_help_panel=_ROUTINE)
+        float | None, typer.Option(metavar="N", help="Count days of running so long.")
     ] = None,
-    off_road: Annotated[bool | None, typer.Option("--off-road", rich_help_panel=_ROUTINE)] = None,
+    off_road: Annotated[
+        bool | None, typer.Option("--off-road", help="Those kilometres are off the road.")
+    ] = None,
     maintained: Annotated[
         bool | None,
-        typer.Option("--maintained/--neglected", help="Serviced when due.", rich_help_panel=_ROUTINE),
+        typer.Option("--maintained/--neglected", help="Serviced when due."),
     ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a chart.")] = False,
 ) -> None:

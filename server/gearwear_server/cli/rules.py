@@ -30,8 +30,10 @@ def list_rule_sets() -> None:
 @rules.command()
 def new(
     file: File,
-    ruleset: Annotated[str, typer.Option(help="The rule set's id.")],
-    preset: Annotated[str, typer.Option(help="The preset to start from.")] = registry.AS_WRITTEN,
+    ruleset: Annotated[str, typer.Option(metavar="ID", help="The rule set's id.")],
+    preset: Annotated[
+        str, typer.Option(metavar="NAME", help="The preset to start from.")
+    ] = registry.AS_WRITTEN,
     force: Force = False,
 ) -> None:
     """Write a file with every option and its meaning, to edit."""

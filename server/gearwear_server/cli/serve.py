@@ -32,10 +32,12 @@ _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = DEFAULT_HOST,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = DEFAULT_PORT,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = DEFAULT_HOST,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port to listen on.")
+    ] = DEFAULT_PORT,
     data: Data = None,
-    seed: Annotated[int | None, typer.Option(help="Roll the same dice on every run.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice on every run.")] = None,
     tls_cert: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A PEM certificate, for https and wss.")
     ] = None,

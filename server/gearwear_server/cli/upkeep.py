@@ -43,7 +43,7 @@ def schema() -> None:
 def new(
     world: WorldName = None,
     data: Data = None,
-    label: Annotated[str, typer.Option(help="Whom it is for, to tell it by later.")] = "",
+    label: Annotated[str, typer.Option(metavar="TEXT", help="Whom it is for, to tell it by later.")] = "",
 ) -> None:
     """Make a token for one world. It is shown this once."""
     granted = in_world(data, world, lambda client: client.ask("grant", label=label), create=True)

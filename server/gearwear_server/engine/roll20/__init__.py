@@ -1,7 +1,7 @@
 """Live play on Roll20. Each event is one entry, whose reply tells the Mod script what to show."""
 
 from gearwear_adapters.roll20.live import events
-from gearwear_adapters.roll20.live.sieve import sieve
+from gearwear_adapters.roll20.live.allowlist import allowlist
 from gearwear_server.engine.change import Change
 from gearwear_server.engine.context import Context, Result
 from gearwear_server.engine.dispatch import handles
@@ -15,7 +15,7 @@ from gearwear_server.protocol.tabletop import Roll20Allowlist, Roll20Event
 
 @handles
 def roll20_allowlist(context: Context, request: Roll20Allowlist) -> Result[AllowlistReply]:
-    return Result({"sieve": sieve(context.world().settings.roll20_mapping)})
+    return Result({"sieve": allowlist(context.world().settings.roll20_mapping)})
 
 
 @changes(slow=True, remember_idle=False)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.test_identity import sync, weapon
+from tests.engine.test_identity import sync, weapon
 
 JAM = {"happened": True, "rolls": {"use": 1, "failure": 5}}
 MISS = {"happened": True, "rolls": {"use": 20}}

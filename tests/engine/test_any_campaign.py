@@ -1,10 +1,6 @@
 """Whatever happens, in whatever order, under whichever rules."""
 
-import asyncio
-from itertools import count
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,18 +8,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from gearwear_rules import registry
-from gearwear_rules.errors import RefusedError
 from gearwear_rules.gear import KINDS
-from gearwear_rules.view import View
-from gearwear_server import protocol
-from gearwear_server.engine import present
+from gearwear_server.engine import views
 from gearwear_server.engine.change import Change
-from gearwear_server.engine.handlers import CHANGERS
-from gearwear_server.engine.records import WEAR
+from gearwear_server.engine.dice import TableDice
+from gearwear_server.engine.draft import Draft
+from gearwear_server.engine.handlers.clock import advance
 from gearwear_server.engine.world import World
-from gearwear_server.net.service import Service
-from gearwear_server.protocol import frames
-from gearwear_server.storage.store import Store
+from gearwear_server.protocol.world import Advance
+from tests.engine.local import LocalHost, LocalLink
 
 DAY = 86_400
 KEYS = ("a", "b", "c")
@@ -118,30 +111,17 @@ def campaign(ruleset):
     class Campaign(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            self.folder = TemporaryDirectory()
-            self.store = Store(Path(self.folder.name))
-            self.store.database.run("PRAGMA synchronous = OFF")
-            self.service = Service(self.store, Random(7))
-            self.loop = asyncio.new_event_loop()
-            self.table = self.loop.run_until_complete(self.service.sit("w"))
-            self.ids = map(str, count())
-            self.table.loaded = World({})
+            self.host = LocalHost(seed=7)
+            self.link, self.journal = LocalLink(self.host), self.host.reader.journal("w1")
 
         def teardown(self):
-            self.loop.close()
-            self.store.close()
-            self.folder.cleanup()
+            self.host.verify()
+            self.host.database.close()
 
-        def ask(self, **message):
-            """The reply, or None for a refusal, which must have changed nothing."""
-            message["id"] = next(self.ids)
-            before = dict(self.table.loaded.cells)
-            try:
-                work = self.service.execute(self.table, protocol.parse(message), frames.fingerprint(message))
-                return self.loop.run_until_complete(work)
-            except RefusedError:
-                assert self.table.loaded.cells == before
-                return None
+        def ask(self, type, **fields):
+            """The reply, or None for a refusal."""
+            reply = self.link.ask(type, **fields)
+            return reply if reply.pop("id") and reply.pop("ok") else None
 
         @initialize(
             preset=st.sampled_from(list(registry.presets(ruleset))),
@@ -167,10 +147,10 @@ def campaign(ruleset):
 
         @rule(event=events(ruleset))
         def undo_restores_exactly(self, event):
-            before = {name: cell.value for name, cell in self.table.loaded.cells.items()}
+            before = {name: cell.value for name, cell in self.journal.cells().items()}
             if reply := self.ask(**event):
                 assert self.ask(type="undo", target=reply["entry"])
-                after = self.table.loaded.cells
+                after = self.journal.cells()
                 assert {
                     name: cell.value for name, cell in after.items() if cell.value != before.get(name)
                 } == {}
@@ -178,12 +158,11 @@ def campaign(ruleset):
         @rule(days=st.integers(2, 40), seed=st.integers(0, 50))
         def one_long_advance_equals_many_short_ones(self, days, seed):
             def after(*steps):
-                world = World(dict(self.table.loaded.cells))
+                world = World(self.journal.cells())
                 for seconds in steps:
-                    request = protocol.Advance(id="trial", seconds=seconds)
-                    change = Change(world, self.table.journal, request, SameDice(seed))
-                    CHANGERS[protocol.Advance].run(change, request)
-                    for name, cell in change.cells.items():
+                    change = Change("trial", 0, Draft(world), self.journal, TableDice(SameDice(seed)))
+                    advance(change, Advance(id="trial", seconds=seconds))
+                    for name, cell in change.world.cells.items():
                         world.put(name, cell)
                 return contents(world)
 
@@ -209,19 +188,17 @@ def campaign(ruleset):
 
         @invariant()
         def every_state_is_valid_and_no_stock_is_negative(self):
-            world = self.table.loaded
-            for item in present.items(world, world.items())["items"]:
-                View.model_validate({name: item[name] for name in View.model_fields})
-                stored = world.cell(WEAR + item["item"]).value["states"][ruleset.id]
+            world = World(self.journal.cells())
+            for key in world.items():
+                stored = world.wear(key).states[ruleset.id]
                 assert ruleset.state_model.model_validate(stored).model_dump(mode="json") == stored
-            assert all(amount >= 0 for amount in world.held().values())
-            assert world.cells == self.table.journal.cells()
+            assert all(amount >= 0 for amount in views.summary(world)["held"].values())
 
         @invariant()
-        def what_is_kept_at_hand_looks_like_what_is_read_afresh(self):
-            world = self.table.loaded
-            afresh = World(self.table.journal.cells())
-            assert present.items(world, world.items()) == present.items(afresh, world.items())
+        def what_is_in_memory_looks_like_what_is_read_afresh(self):
+            in_memory = self.ask(type="list")
+            self.host.engine.unload("w1")
+            assert self.ask(type="list") == in_memory
 
     return Campaign
 

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.server.test_identity import sync, weapon
+from tests.engine.test_identity import sync, weapon
 
 KEY = "Actor.ann.Item.gun"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.test_identity import sync, weapon
+from tests.engine.test_identity import sync, weapon
 
 KEY = "Actor.ann.Item.javelins"
 JAM = {"item": KEY, "rolls": {"use": 1, "failure": 6}}
