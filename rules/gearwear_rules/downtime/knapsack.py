@@ -91,9 +91,9 @@ class _Selection:
         return self
 
     def _conflicts(self, sequence: JobSequence) -> list[JobSequence]:
-        return list(
-            dict.fromkeys(self._by_item[item] for item in sorted(sequence.items) if item in self._by_item)
-        )
+        """The sequences already chosen that work on any of the same items."""
+        chosen = [self._by_item[item] for item in sorted(sequence.items) if item in self._by_item]
+        return list(dict.fromkeys(chosen))
 
     def _take(self, sequence: JobSequence, conflicts: list[JobSequence]) -> None:
         left = dict(self.left)

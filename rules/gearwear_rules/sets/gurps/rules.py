@@ -308,5 +308,6 @@ class Gurps(RuleSet[GurpsOptions, GurpsState, GurpsTraits, Technician]):
 
     def _intact(self, play: ItemPlay) -> GurpsState:
         """The item's state, for an action to work on. Refuses if the item is destroyed."""
-        play.require(not is_destroyed(play.gear, self.options), Core.destroyed(item=play.gear.name))
+        if is_destroyed(play.gear, self.options):
+            raise UnavailableError(Core.destroyed(item=play.gear.name))
         return play.state

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from gearwear_rules.dice import D10
+from gearwear_rules.errors import UnavailableError
 from gearwear_rules.events import Days, Grade, Interlude, Rest
 from gearwear_rules.gear import Status
 from gearwear_rules.phrases import Phrase, in_words
@@ -310,5 +311,7 @@ class Strands40k(RuleSet[StrandsOptions, StrandsState, StrandsTraits, Character]
         return Duration["takes_" + step.replace(" ", "_")]()
 
     def _require_present(self, play: ItemPlay) -> None:
-        play.require(not play.state.unmade, Say.never_finished(item=play.gear.name))
-        play.require(not play.state.destroyed, Say.past_repair(item=play.gear.name))
+        if play.state.unmade:
+            raise UnavailableError(Say.never_finished(item=play.gear.name))
+        if play.state.destroyed:
+            raise UnavailableError(Say.past_repair(item=play.gear.name))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, field_validator
 
 from gearwear_rules.dice import D4, D10, D20, Dice, Lowest, Sum
-from gearwear_rules.errors import InvalidError, RequirementError
+from gearwear_rules.errors import InvalidError, RequirementError, UnavailableError
 from gearwear_rules.events import Grade, Hit, Rest
 from gearwear_rules.gear import WEAPONS, Status, Traits
 from gearwear_rules.messages import Becomes, Core
@@ -303,10 +303,12 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         assembly = self._chosen_assembly(play, job)
         condition = gear.state.condition_of(assembly)
         self._require_intact(play)
-        play.require(condition > options.new_condition, Core.as_good_as_new(item=assembly or gear.name))
+        # The planner plays this for every outcome, so a refusal's phrase is built only when it is raised.
+        if condition <= options.new_condition:
+            raise UnavailableError(Core.as_good_as_new(item=assembly or gear.name))
         roadside = is_heavy(gear) and not job.facility
-        is_large = gear.size in ("large", "very_large")
-        play.require(not (roadside and is_large), Say.needs_facility(item=gear.name))
+        if roadside and gear.size in ("large", "very_large"):
+            raise UnavailableError(Say.needs_facility(item=gear.name))
         line = parts_for(gear)
         play.need(line, parts)
         play.hours = points * self._hours_a_point(gear, job.helpers)
@@ -341,7 +343,8 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             play.harm(after, Becomes[after]())
 
     def _require_intact(self, play: ItemPlay) -> None:
-        play.require(self.unusable(play.gear) != "destroyed", Say.scrap(item=play.gear.name))
+        if self.unusable(play.gear) == "destroyed":
+            raise UnavailableError(Say.scrap(item=play.gear.name))
 
     def _strained_assembly(self, play: ItemPlay) -> str | None:
         """The sub-assembly that a use tests, if the vehicle is split. Ruling: it is picked at random."""

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any, ClassVar
 
 from gearwear_rules.dice import D10
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import InvalidError, UnavailableError
 from gearwear_rules.events import Grade, Interlude, Rest
 from gearwear_rules.gear import Status
 from gearwear_rules.messages import Core
@@ -193,13 +193,14 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         """Take off Wear with a spare part and a check, or faster and surely with a donor's part."""
         options, state = self.options, play.state
         self._require_intact(play)
-        play.require(state.wear, Core.as_good_as_new(item=play.gear.name))
+        if not state.wear:
+            raise UnavailableError(Core.as_good_as_new(item=play.gear.name))
         play.hours = options.recondition_time * state.wear * maintenance_hours(play.gear, options)
         if job.donor:
             self._recondition_from_donor(play, by, job)
             return
-        floor = options.recondition_floor
-        play.require(state.wear > floor, Say.needs_donor(item=play.gear.name, floor=floor))
+        if state.wear <= (floor := options.recondition_floor):
+            raise UnavailableError(Say.needs_donor(item=play.gear.name, floor=floor))
         donors.spend(play, options.recondition_parts)
         margin = self._check(play, by, options.recondition_modifier)
         if margin >= 0:
@@ -295,4 +296,5 @@ class Twilight2013(RuleSet[TwilightOptions, TwilightState, TwilightTraits, Survi
         return play.roll(roll, dice, target=dice.target)
 
     def _require_intact(self, play: ItemPlay) -> None:
-        play.require(self.unusable(play.gear) != "destroyed", Core.destroyed(item=play.gear.name))
+        if wear.is_destroyed(play.state, self.options):
+            raise UnavailableError(Core.destroyed(item=play.gear.name))
