@@ -21,6 +21,7 @@ WEIGHTS = {
     "shoot": 10,
     "drive": 3,
     "hand_over": 6,
+    "shoot_give_and_go": 2,
     "copy_item": 2,
     "merge": 2,
     "delete_item": 1,
@@ -38,6 +39,8 @@ OBSERVER = 2
 GMS, PLAYERS = ("GM", "Co-GM"), ("Ann", "Bob", "Cy")
 # A natural 1 always jams, and driving never does, so the truth needs none of the server's dice.
 OPTIONS = {"falter_up_to": 0, "km_per_use": 100_000}
+# The second is for a GM who answers a question after the server has stopped.
+EXPECTED_NOTICES = (" is jammed", "server is not connected, so nothing can be done")
 # No schedule cuts the power, so the store is kept in memory, where syncing it is free, if the system allows.
 MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
@@ -136,8 +139,9 @@ class Schedule:
 
     def shoot(self):
         key, tab = self.pick_item()
-        if not key:
-            return None
+        return key and self.attack(key, tab)
+
+    def attack(self, key, tab):
         face = self.random.choice([1, *[20] * 9])
         if not self.net.do(tab, "attack", key, [face], {}):
             return f"{tab} {key} is refused"
@@ -164,13 +168,26 @@ class Schedule:
         return f"{tab} {key} {km} and {then}"
 
     def copy_item(self):
-        return self.give(is_kept=True)
+        return self.give(*self.pick_item(), is_kept=True)
 
     def hand_over(self):
-        return self.give(is_kept=False)
+        return self.give(*self.pick_item(), is_kept=False)
 
-    def give(self, *, is_kept):
-        source, giver = self.pick_item()
+    def shoot_give_and_go(self):
+        """With no GM there, a player fires, passes the weapon on and leaves, so the shot arrives late."""
+        source, tab = self.pick_item()
+        if tab not in PLAYERS:
+            return None
+        for name in GMS:
+            if name in self.online:
+                self.leave(name)
+        fired = self.attack(source, tab)
+        given = self.give(source, tab, is_kept=self.random.random() < 0.3)
+        self.leave(tab)
+        self.join(gm := self.random.choice(GMS))
+        return f"{fired}; {given or 'nobody takes it'}; {tab} goes and {gm} comes"
+
+    def give(self, source, giver, *, is_kept):
         holder, taker = self.pick(holder for holder in self.owners if holder not in self.truth)
         if not source or not holder or source.startswith(holder):
             return None
@@ -280,7 +297,9 @@ class Schedule:
         for tab in self.online:
             if self.net.do(tab, "waiting"):
                 yield f"{tab} still holds events"
-            yield from (f"{tab}: {text}" for text in self.net.do(tab, "notified") if " is jammed" not in text)
+            for text in self.net.do(tab, "notified"):
+                if not any(expected in text for expected in EXPECTED_NOTICES):
+                    yield f"{tab}: {text}"
         if '\\"source\\"' in json.dumps(self.world.documents):
             yield "an origin is still in some document's flags"
 
@@ -297,7 +316,9 @@ class Schedule:
                 continue
             record = records[on_record]
             yield from (f"{key}: {fault}" for fault in truth.faults(record, on_record in secrets))
-            if any(views[key][part] != record[part] for part in ("state", "meters", "status")):
+            if any(
+                (views[key] or {}).get(part) != record.get(part) for part in ("state", "meters", "status")
+            ):
                 yield f"{key}: its mirror differs from its record"
 
     # The world, and the people in it.

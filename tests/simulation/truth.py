@@ -36,6 +36,9 @@ class Truth:
 
     def faults(self, item, is_doomed):
         """How a record differs from the truth."""
+        if "state" not in item:
+            yield "is on record, but not tracked"
+            return
         worst = self
         for each in self.former:
             worst = worst.joined_by(each)
