@@ -1,16 +1,19 @@
 /**
- * Messages as they cross Roll20's chat, where any player can read them and post look-alikes.
+ * The format of messages that cross Roll20's chat, where any player can read them and post look-alikes.
  *
  * A frame is `session number part parts payload signature`. The extension picks a new session for each
- * connection, and each side numbers its messages, so a frame that is posted again is worth nothing.
+ * connection, and each side numbers its messages, so a frame that is posted again is ignored.
  * A message is JSON, encrypted, put in base64 and cut into payloads. Each frame is then signed.
  */
 
 import { asciiBytes, hmac, hmacBytes } from "./sha256.js";
 
-export const UP = "GEARWEAR-RELAY";
-export const DOWN = "!wear-relay";
-/** That of the extension's knock, and of the script's call for a session. */
+/** The prefixes that mark a frame in chat, by its direction. */
+export const FROM_MOD = "GEARWEAR-RELAY";
+export const TO_MOD = "!wear-relay";
+/**
+ * The session id of the frames that come before a session: the extension's probe, and the script's request.
+ */
 export const NO_SESSION = "0";
 
 const PART_LENGTH = 3600;
@@ -19,23 +22,27 @@ const DIGEST_LENGTH = 32;
 const FRAME = /^(([0-9a-f]{1,32}) (\d{1,15}) (\d{1,3}) (\d{1,3}) ([A-Za-z0-9+/]{1,3600})) ([0-9a-f]{64})$/;
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-export const LONGEST_MESSAGE = (PART_LENGTH * MOST_PARTS * 3) / 4;
+export const LONGEST_JSON = (PART_LENGTH * MOST_PARTS * 3) / 4;
 
-/** @param {unknown} value */
+/**
+ * JSON with every character outside printable ASCII escaped.
+ * @param {unknown} value
+ */
 export function asciiJson(value) {
-  const escaped = (/** @type {string} */ letter) =>
+  const escapeLetter = (/** @type {string} */ letter) =>
     `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+  return JSON.stringify(value).replace(/[^ -~]/g, escapeLetter);
 }
 
 /**
+ * Encrypt a message, and cut it into signed frames.
  * @param {string} key
- * @param {string} direction It is signed too, so that a frame cannot be sent back to its writer.
+ * @param {string} direction `FROM_MOD` or `TO_MOD`. It is signed too,
  * @param {string} session
  * @param {number} number
  * @param {unknown} message
  */
-export function seal(key, direction, session, number, message) {
+export function toFrames(key, direction, session, number, message) {
   const encrypted = cipher(key, `${direction} ${session} ${number}`, asciiBytes(asciiJson(message)));
   const digits = regroup(encrypted, 8, 6).map((digit) => DIGITS[digit]);
   const parts = Math.ceil(digits.length / PART_LENGTH);
@@ -46,8 +53,8 @@ export function seal(key, direction, session, number, message) {
   });
 }
 
-/** Puts the frames of one direction together again. */
-export class Inbox {
+/** Checks the frames of one direction, and puts their messages together again. */
+export class FrameReader {
   /**
    * @param {string} key
    * @param {string} direction
@@ -60,22 +67,23 @@ export class Inbox {
   }
 
   /**
+   * Take in one frame. It is ignored if it is malformed, not fresh or wrongly signed.
    * @param {string} frame
    * @param {(session: string, number: number) => boolean} isFresh
-   * @returns {{session: string, number: number, message: Loose} | null} A message, once it is whole.
+   * @returns {{session: string, number: number, message: Loose} | null} The message, if this frame completes it.
    */
   take(frame, isFresh) {
     const [, signed, session, number, part, parts, payload, signature] = FRAME.exec(frame.trim()) ?? [];
     if (!signed || !isFresh(session, Number(number))) return null;
-    // Signed again, both are unknown to a forger, so how long they take to compare tells nothing.
-    if (hmac(this.key, signature) !== hmac(this.key, hmac(this.key, `${this.direction} ${signed}`)))
-      return null;
+    const expected = hmac(this.key, `${this.direction} ${signed}`);
+    // Hash both again before comparing, so that the time taken tells a forger nothing about the signature.
+    if (hmac(this.key, signature) !== hmac(this.key, expected)) return null;
 
     const name = `${session} ${number}`;
     const held = (this.unfinished.get(name) ?? new Map()).set(Number(part), payload);
     this.unfinished.set(name, held);
     if (held.size < Number(parts)) return null;
-    this.unfinished.clear(); // Whatever is older will be sent again.
+    this.unfinished.clear(); // Any older, incomplete message will be sent again.
     const text = Array.from(held, (_, index) => held.get(index)).join("");
     const digits = Array.from(text, (digit) => DIGITS.indexOf(digit));
     const encrypted = regroup(digits, 6, 8).slice(0, Math.floor((digits.length * 6) / 8));
@@ -92,7 +100,7 @@ export class Inbox {
  * @param {number[]} bytes
  */
 function cipher(key, nonce, bytes) {
-  // No signed text starts with "stream", so no signature gives a block away.
+  // No signed text starts with "stream", so no signature reveals a block of the key stream.
   const blocks = Array.from({ length: Math.ceil(bytes.length / DIGEST_LENGTH) }, (_, counter) =>
     hmacBytes(key, `stream ${nonce} ${counter}`),
   );
@@ -101,17 +109,19 @@ function cipher(key, nonce, bytes) {
 }
 
 /**
- * Base64's arithmetic, since the sandbox may have no `btoa`. The last group is filled with zeros.
+ * Regroup bits, as base64 does. The sandbox may have no `btoa`. The last group is filled with zeros.
  * @param {number[]} groups
- * @param {number} from Bits in each.
- * @param {number} to
+ * @param {number} from The bits in each group given.
+ * @param {number} to The bits in each group returned.
  */
 function regroup(groups, from, to) {
   const result = [];
+  const mask = (1 << to) - 1;
   let [held, bits] = [0, 0];
   for (const group of groups) {
     held = ((held << from) | group) & 0xffff;
-    for (bits += from; bits >= to; bits -= to) result.push((held >> (bits - to)) & ((1 << to) - 1));
+    bits += from;
+    for (; bits >= to; bits -= to) result.push((held >> (bits - to)) & mask);
   }
-  return bits ? [...result, (held << (to - bits)) & ((1 << to) - 1)] : result;
+  return bits ? [...result, (held << (to - bits)) & mask] : result;
 }

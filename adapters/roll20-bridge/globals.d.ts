@@ -24,7 +24,7 @@ declare function sendChat(
 declare const state: Record<string, Loose>;
 declare const TokenMod: { ObserveTokenChange?(handler: (...given: Loose[]) => void): void } | undefined;
 
-/** `gearwear install-roll20` puts it at the top of the script. */
+/** The secret shared with the extension. `gearwear install-roll20` puts it at the top of the script. */
 declare const KEY: string;
 
 interface Port {

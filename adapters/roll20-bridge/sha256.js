@@ -10,7 +10,10 @@ const BLOCK = 64;
 
 const rotate = (/** @type {number} */ word, /** @type {number} */ by) => (word >>> by) | (word << (32 - by));
 
-/** @param {number[]} bytes */
+/**
+ * The SHA-256 digest of some bytes, as FIPS 180-4 defines it.
+ * @param {number[]} bytes
+ */
 function sha256(bytes) {
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / BLOCK) * BLOCK);
   const input = new DataView(padded.buffer);
@@ -37,13 +40,17 @@ function sha256(bytes) {
   return sums.flatMap((word) => [24, 16, 8, 0].map((shift) => (word >>> shift) & 0xff));
 }
 
-/** @param {string} text */
+/**
+ * The bytes of ASCII text.
+ * @param {string} text
+ */
 export function asciiBytes(text) {
   return Array.from(text, (letter) => letter.charCodeAt(0));
 }
 
 /**
- * @param {string} key Of 64 characters at most.
+ * The HMAC-SHA-256 of some text, as bytes.
+ * @param {string} key At most 64 characters.
  * @param {string} text
  */
 export function hmacBytes(key, text) {
@@ -52,7 +59,7 @@ export function hmacBytes(key, text) {
 }
 
 /**
- * In hexadecimal.
+ * The HMAC-SHA-256 of some text, in hexadecimal.
  * @param {string} key
  * @param {string} text
  */

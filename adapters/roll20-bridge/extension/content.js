@@ -1,4 +1,4 @@
-/** In the game's tab: hands frames from the chat to the worker, and types its frames in. It holds no secret. */
+/** The content script: passes frames between the game's chat and the worker. It holds no secret. */
 
 const FRAME_IN_CHAT = /GEARWEAR-RELAY ([0-9A-Za-z+/ ]+)/;
 const WAKE_MILLISECONDS = 20_000;
@@ -9,32 +9,35 @@ let port;
 /** @type {Element | null} */
 let chat = null;
 
-const messages = new MutationObserver((changes) => {
+const chatObserver = new MutationObserver((changes) => {
   for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
     // A popped-out window has its own `Element` class, so `instanceof` would miss its nodes.
-    if (node.nodeType === Node.ELEMENT_NODE) readAll(/** @type {Element} */ (node));
+    if (node.nodeType === Node.ELEMENT_NODE) readFrames(/** @type {Element} */ (node));
   }
 });
 
 /**
- * Follow the chat. Roll20 builds it late, and popping it out moves its elements to another window.
- * A tab that has lost it hangs up, so that one that has it can relay.
+ * Find the chat and watch it. Roll20 builds it late, and popping it out moves its elements to another window.
+ * A tab that has lost the chat disconnects, so that another tab can relay.
  */
-function follow() {
+function findChat() {
   const isElsewhere = chat?.isConnected && chat.ownerDocument.defaultView;
   const found = document.getElementById("textchat") ?? (isElsewhere ? chat : null);
   const isNew = found !== chat;
   chat = found;
   if (chat && inputOf(chat)) connect();
-  else hangUp();
+  else disconnect();
   if (!isNew) return;
-  messages.disconnect();
+  chatObserver.disconnect();
   if (!chat) return;
-  messages.observe(chat, { childList: true, subtree: true });
-  readAll(chat);
+  chatObserver.observe(chat, { childList: true, subtree: true });
+  readFrames(chat);
 }
 
-/** @param {Element} log */
+/**
+ * The text box and Send button in the chat's window, if both are there.
+ * @param {Element} log
+ */
 function inputOf({ ownerDocument: page }) {
   const box = page.querySelector("#textchat-input textarea");
   const send = page.querySelector("#chatSendBtn") ?? page.querySelector("#textchat-input button");
@@ -42,22 +45,25 @@ function inputOf({ ownerDocument: page }) {
 }
 
 function connect() {
-  // With no id, the extension was reloaded, and this tab must be too.
+  // The id is gone once the extension has been reloaded. This tab cannot connect until it is reloaded too.
   if (port || !chrome.runtime.id) return;
   port = chrome.runtime.connect();
-  port.onMessage.addListener(type);
+  port.onMessage.addListener(sendLine);
   port.onDisconnect.addListener(() => {
     port = undefined;
   });
 }
 
-function hangUp() {
+function disconnect() {
   port?.disconnect();
   port = undefined;
 }
 
-/** @param {Element} element */
-function readAll(element) {
+/**
+ * Hide each frame in an element, and pass it to the worker.
+ * @param {Element} element
+ */
+function readFrames(element) {
   for (const message of [element, ...element.querySelectorAll(".message")]) {
     const frame = message.matches(".message") && FRAME_IN_CHAT.exec(message.textContent ?? "")?.[1];
     if (!frame) continue;
@@ -66,8 +72,11 @@ function readAll(element) {
   }
 }
 
-/** @param {string} line */
-function type(line) {
+/**
+ * Post a line through the chat's own text box.
+ * @param {string} line
+ */
+function sendLine(line) {
   const input = chat && inputOf(chat);
   if (!input) return;
   const { box, send } = input;
@@ -76,7 +85,7 @@ function type(line) {
   const focused = /** @type {HTMLElement | null} */ (page.activeElement);
   box.value = line;
   send.click();
-  // The GM may be in mid-sentence, here or elsewhere.
+  // Put back the text and the focus, since the GM may be typing.
   box.value = value;
   box.setSelectionRange(selectionStart, selectionEnd);
   if (page.activeElement === focused) return;
@@ -84,8 +93,8 @@ function type(line) {
   focused?.focus();
 }
 
-new MutationObserver(follow).observe(document, { childList: true, subtree: true });
-// Neither a closed window nor a worker that Chrome has ended changes this document.
-setInterval(follow, RETRY_MILLISECONDS);
+new MutationObserver(findChat).observe(document, { childList: true, subtree: true });
+// Poll as well, since the observer sees nothing when a popped-out window closes or Chrome ends the worker.
+setInterval(findChat, RETRY_MILLISECONDS);
 setInterval(() => port?.postMessage({}), WAKE_MILLISECONDS);
-follow();
+findChat();

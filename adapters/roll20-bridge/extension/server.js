@@ -1,24 +1,25 @@
-/** A websocket to the Gearwear server. It is opened in the worker, which no page's policy binds. */
+/** A websocket to the Gearwear server. The worker opens it, so Roll20's content policy does not apply. */
 
 import { PAIRING } from "./pairing.js";
 
 export class Server {
   #socket = new WebSocket(PAIRING.url);
-  /** @type {((reply: Loose) => void)[]} The server answers in order. */
+  /** @type {((reply: Loose) => void)[]} The requests that await replies, which come in order. */
   #waiting = [];
 
-  /** @param {{opened(): void, told(push: Loose): void, closed(): void}} listener */
-  constructor({ opened, told, closed }) {
+  /** @param {{opened(): void, pushed(push: Loose): void, closed(): void}} listener */
+  constructor({ opened, pushed, closed }) {
     this.#socket.onopen = opened;
     this.#socket.onclose = closed;
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if ("id" in message) this.#waiting.shift()?.(message);
-      else told(message);
+      else pushed(message);
     };
   }
 
   /**
+   * Send a request, and resolve with its reply.
    * @param {Loose} request
    * @returns {Promise<Loose>} It never settles if the connection is lost.
    */

@@ -1,60 +1,61 @@
 /**
- * Relays between each Roll20 tab and the server. It stores nothing, since Chrome may end it at any moment:
- * the Mod script keeps each event until it has been answered.
+ * The extension's service worker: relays between each Roll20 tab and the server. It stores nothing, since
+ * Chrome may end it at any moment. The Mod script keeps each event until it has been answered.
  */
 
-import { DOWN, Inbox, NO_SESSION, seal, UP } from "../frames.js";
+import { FROM_MOD, FrameReader, NO_SESSION, TO_MOD, toFrames } from "../frames.js";
 import { PAIRING } from "./pairing.js";
 import { Server } from "./server.js";
 
 const RETRY_MILLISECONDS = 2000;
-const KNOCK_MILLISECONDS = 4000;
-const KNOCKS = 3;
-const GATHERING_MILLISECONDS = 200;
-/** Chrome ends a worker whose socket has been silent for 30 seconds. */
+const PROBE_MILLISECONDS = 4000;
+const PROBES = 3;
+const DEBOUNCE_MILLISECONDS = 200;
+/** How often to use the socket. Chrome ends a worker whose socket has been silent for 30 seconds. */
 const KEEPALIVE_MILLISECONDS = 20_000;
 
+/** The relay for one Roll20 tab, with its own connection to the server. */
 class Tab {
   #port;
-  #inbox = new Inbox(PAIRING.key, UP);
+  #frameReader = new FrameReader(PAIRING.key, FROM_MOD);
   /** @type {Server | undefined} */
   #server;
   #isOpen = true;
-  /** Of all the GMs' tabs, the one with the server's lease relays. */
-  #relays = false;
+  /** Whether this tab holds the server's lease. Of all the GMs' tabs, only that one relays. */
+  #hasLease = false;
   #session = "";
   #sent = 0;
-  #heard = 0;
-  /** @type {Set<number>} */
-  #calls = new Set();
+  #received = 0;
+  /** @type {Set<number>} The numbers of the script's requests for a session that have been handled. */
+  #sessionRequests = new Set();
   #mapping = "";
   /** @type {number | undefined} */
-  #gathering;
+  #changeTimer;
 
   /** @param {Port} port */
   constructor(port) {
     this.#port = port;
-    const keepalive = setInterval(
-      () => this.#relays && this.#ask({ type: "roll20_sieve" }),
-      KEEPALIVE_MILLISECONDS,
-    );
-    port.onMessage.addListener(({ frame }) => frame && this.#hear(frame));
+    const keepalive = setInterval(() => {
+      if (this.#hasLease) this.#ask({ type: "roll20_sieve" });
+    }, KEEPALIVE_MILLISECONDS);
+    port.onMessage.addListener(({ frame }) => frame && this.#receiveFrame(frame));
     port.onDisconnect.addListener(() => {
       this.#isOpen = false;
       clearInterval(keepalive);
       this.#server?.close();
     });
-    this.#knock(KNOCKS);
+    this.#probe(PROBES);
   }
 
   /**
-   * The tab may show some other game, so it is left alone unless our script answers.
+   * Ask whether our script is in this tab's game, a few times at most. No server is contacted until it
+   * answers, since the tab may show some other game.
    * @param {number} times
    */
-  #knock(times) {
+  #probe(times) {
     if (!times || this.#server || !this.#isOpen) return;
-    this.#port.postMessage(`${DOWN} ${seal(PAIRING.key, DOWN, NO_SESSION, Date.now(), {})[0]}`);
-    setTimeout(() => this.#knock(times - 1), KNOCK_MILLISECONDS);
+    this.#post(NO_SESSION, Date.now(), {});
+    setTimeout(() => this.#probe(times - 1), PROBE_MILLISECONDS);
   }
 
   #connect() {
@@ -67,10 +68,10 @@ class Tab {
         why = 'The server refuses this extension. Run "gearwear install-roll20" again.';
         this.#server?.close();
       },
-      told: (push) => this.#told(push),
+      pushed: (push) => this.#onPush(push),
       closed: () => {
         this.#send({ bye: true });
-        [this.#relays, this.#session] = [false, ""];
+        [this.#hasLease, this.#session] = [false, ""];
         if (this.#isOpen) show("off", why);
         setTimeout(() => this.#connect(), RETRY_MILLISECONDS);
       },
@@ -81,69 +82,92 @@ class Tab {
     const { lease, world } = await this.#ask({ type: "subscribe", lease: true });
     show("", "Connected.");
     this.#mapping = JSON.stringify(world?.roll20_mapping);
-    if (lease) this.#told({ type: "lease" });
+    if (lease) this.#onPush({ type: "lease" });
   }
 
-  /** @param {Loose} push */
-  #told({ type, world, orders }) {
+  /**
+   * Handle a push from the server. A new lease or sheet mapping starts a new session.
+   * @param {Loose} push
+   */
+  #onPush({ type, world, orders }) {
     const mapping = world ? JSON.stringify(world.roll20_mapping) : this.#mapping;
     const isNew = type === "lease" || mapping !== this.#mapping;
-    this.#relays ||= type === "lease";
+    this.#hasLease ||= type === "lease";
     this.#mapping = mapping;
-    if (isNew) this.#greet();
+    if (isNew) this.#startSession();
     else if (!orders) {
-      // It was changed elsewhere, as in the Workshop.
-      clearTimeout(this.#gathering);
-      this.#gathering = setTimeout(() => this.#send({ changed: true }), GATHERING_MILLISECONDS);
+      // The world was changed from elsewhere, such as the Workshop, so the tokens' marks may be stale.
+      clearTimeout(this.#changeTimer);
+      this.#changeTimer = setTimeout(() => this.#send({ changed: true }), DEBOUNCE_MILLISECONDS);
     }
   }
 
-  async #greet() {
-    if (!this.#relays) return;
-    const { sieve } = await this.#ask({ type: "roll20_sieve" });
-    [this.#session, this.#sent, this.#heard] = [crypto.randomUUID().replaceAll("-", ""), 0, 0];
-    this.#send({ sieve });
+  /** Offer the script a new session, along with the allowlist. */
+  async #startSession() {
+    if (!this.#hasLease) return;
+    const { sieve: allowlist } = await this.#ask({ type: "roll20_sieve" });
+    [this.#session, this.#sent, this.#received] = [crypto.randomUUID().replaceAll("-", ""), 0, 0];
+    this.#send({ allowlist });
   }
 
-  /** @param {string} frame */
-  async #hear(frame) {
-    const heard = this.#inbox.take(frame, (session, number) =>
-      session === NO_SESSION ? !this.#calls.has(number) : session === this.#session && number > this.#heard,
-    );
-    if (!heard) return;
-    if (heard.session === NO_SESSION) {
-      this.#calls.add(heard.number);
-      if (this.#server) this.#greet();
+  /**
+   * Act on a frame from the script: start a session, or pass its events to the server and send the answers.
+   * @param {string} frame
+   */
+  async #receiveFrame(frame) {
+    const received = this.#frameReader.take(frame, (session, number) => {
+      if (session === NO_SESSION) return !this.#sessionRequests.has(number);
+      return session === this.#session && number > this.#received;
+    });
+    if (!received) return;
+    if (received.session === NO_SESSION) {
+      this.#sessionRequests.add(received.number);
+      if (this.#server) this.#startSession();
       else this.#connect();
       return;
     }
-    this.#heard = heard.number;
+    this.#received = received.number;
     const answers = [];
     let trouble;
-    for (const { id, event } of heard.message.events) {
+    for (const { id, event } of received.message.events) {
       const { ok, orders, error } = await this.#ask({ id, type: "roll20", event });
       trouble = error?.retry && error.message;
       if (trouble) break; // The script will send it again, and those after it.
       answers.push(ok ? { id, orders } : { id, refusal: error.message });
     }
-    if (this.#session === heard.session) this.#send({ answers, trouble });
+    if (this.#session === received.session) this.#send({ answers, trouble });
   }
 
-  /** @param {Loose} request */
+  /**
+   * Send a request to the server.
+   * @param {Loose} request
+   */
   #ask(request) {
     return /** @type {Server} */ (this.#server).ask(request);
   }
 
-  /** @param {Loose} message */
+  /**
+   * Send a message to the script, if there is a session.
+   * @param {Loose} message
+   */
   #send(message) {
-    if (!this.#session || !this.#isOpen) return;
-    for (const frame of seal(PAIRING.key, DOWN, this.#session, ++this.#sent, message)) {
-      this.#port.postMessage(`${DOWN} ${frame}`);
-    }
+    if (this.#session && this.#isOpen) this.#post(this.#session, ++this.#sent, message);
+  }
+
+  /**
+   * Have the tab post a message's frames in the chat.
+   * @param {string} session
+   * @param {number} number
+   * @param {Loose} message
+   */
+  #post(session, number, message) {
+    const frames = toFrames(PAIRING.key, TO_MOD, session, number, message);
+    for (const frame of frames) this.#port.postMessage(`${TO_MOD} ${frame}`);
   }
 }
 
 /**
+ * Show the connection's state on the extension's toolbar button.
  * @param {string} badge
  * @param {string} status
  */

@@ -3,10 +3,13 @@
 import { memory } from "./memory.js";
 
 const LAYERS = ["objects", "gmlayer"];
-/** These are the same for a whole band of goblins, so a bar that shows one makes no token unique. */
-const SHARED_BY_A_BAND = /^(npc_)?(ac|speed)$|passive/i;
+/** Attributes that all tokens of one NPC have alike. A bar linked to one does not make its token unique. */
+const COMMON_STATISTICS = /^(npc_)?(ac|speed)$|passive/i;
 
-/** @param {Roll20Object} object */
+/**
+ * The ids of the players who control an object. "all" stands for everyone.
+ * @param {Roll20Object} object
+ */
 function controllers(object) {
   return String(object.get("controlledby") ?? "")
     .split(",")
@@ -14,7 +17,7 @@ function controllers(object) {
 }
 
 /**
- * A token that represents nobody stands for itself.
+ * The character that a token represents, or the token itself if it has none.
  * @param {Roll20Object} token
  */
 export function subjectOf(token) {
@@ -22,6 +25,7 @@ export function subjectOf(token) {
 }
 
 /**
+ * Whether a player may act for a character or token. A GM always may.
  * @param {string} player
  * @param {Roll20Object} subject
  */
@@ -29,12 +33,18 @@ export function controls(player, subject) {
   return playerIsGM(player) || controllers(subject).some((id) => id === player || id === "all");
 }
 
-/** @param {Roll20Object} subject */
+/**
+ * Whether anyone but a GM controls a character or token.
+ * @param {Roll20Object} subject
+ */
 function isControlled(subject) {
   return controllers(subject).some((id) => id === "all" || !playerIsGM(id));
 }
 
-/** @param {Roll20Object} subject */
+/**
+ * Whether its sheet may be read: a player controls it, or the GM has used `!wear share`.
+ * @param {Roll20Object} subject
+ */
 export function isShared(subject) {
   return isControlled(subject) || Boolean(memory().shared[subject.id]);
 }
@@ -49,19 +59,22 @@ function playersPages() {
 }
 
 /**
- * Whether it is on a page that players are on, in sight or on the GM layer.
+ * Whether a token is on a page that players are on, in sight or on the GM layer.
  * @param {Roll20Object} token
  */
 export function isInPlay(token) {
   return LAYERS.includes(token.get("layer")) && playersPages().includes(token.get("_pageid"));
 }
 
-/** @param {Roll20Object} token */
+/**
+ * Whether a token is in play, on the layer that players see.
+ * @param {Roll20Object} token
+ */
 export function isVisible(token) {
   return token.get("layer") === "objects" && isInPlay(token);
 }
 
-/** The visible before the hidden, and of each the oldest first, as their ids sort. */
+/** The tokens in play: visible ones first, and on each page the oldest first, as their ids sort. */
 function tokensInPlay() {
   return LAYERS.flatMap((layer) =>
     playersPages()
@@ -70,55 +83,67 @@ function tokensInPlay() {
   );
 }
 
-/** @param {Roll20Object} token */
+/**
+ * Whether a token has a bar linked to its sheet, which shows that it is the character and not one of many.
+ * @param {Roll20Object} token
+ */
 function isLinked(token) {
   // The 2024 sheet links a bar by name, and the others by an attribute's id.
   const links = [1, 2, 3].map((bar) => token.get(`bar${bar}_link`)).filter(Boolean);
-  return links.some((link) => !SHARED_BY_A_BAND.test(getObj("attribute", link)?.get("name") ?? link));
+  return links.some((link) => !COMMON_STATISTICS.test(getObj("attribute", link)?.get("name") ?? link));
 }
 
-/** @returns {string | undefined} The token's id. */
+/**
+ * The id of the token whose turn it is, while the Turn Order is open.
+ * @returns {string | undefined}
+ */
 export function whoseTurn() {
   const order = Campaign().get("initiativepage") && Campaign().get("turnorder");
   return order ? JSON.parse(order)[0]?.id : undefined;
 }
 
 /**
+ * Describe a character and its tokens to the server. Names that players cannot see are left blank.
  * @param {Roll20Object} subject
- * @param {Roll20Object} [chosen]
+ * @param {Roll20Object} [chosen] The token that acted, if that is known.
  * @param {Roll20Object[]} [inPlay]
  */
 export function actorOf(subject, chosen, inPlay = tokensInPlay()) {
   const turn = whoseTurn();
+  const controlled = isControlled(subject);
   const tokens = inPlay
     .filter((token) => token.id === subject.id || token.get("represents") === subject.id)
     .map((token) => ({
       id: token.id,
-      name: (token.get("showplayers_name") && isVisible(token)) || isControlled(subject) ? nameOf(token) : "",
+      name: controlled || showsName(token) ? nameOf(token) : "",
       linked: isLinked(token),
       hidden: !isVisible(token),
       has_turn: token.id === turn,
     }));
   const shared = isShared(subject);
   if (!shared) memory().seen[subject.id] = true;
-  const name = isControlled(subject) || (shared && subject.get("inplayerjournals")) ? nameOf(subject) : "";
-  const shown = name || (tokens[0]?.name ?? "");
-  return {
-    id: subject.id,
-    name: shown,
-    shared,
-    controlled: isControlled(subject),
-    tokens,
-    chosen: chosen?.id,
-  };
+  const isNameKnown = controlled || (shared && subject.get("inplayerjournals"));
+  const name = (isNameKnown && nameOf(subject)) || tokens[0]?.name || "";
+  return { id: subject.id, name, shared, controlled, tokens, chosen: chosen?.id };
 }
 
-/** @param {Roll20Object} object */
+/**
+ * Whether players can read a token's nameplate.
+ * @param {Roll20Object} token
+ */
+function showsName(token) {
+  return token.get("showplayers_name") && isVisible(token);
+}
+
+/**
+ * An object's name, cut to a length that the server accepts.
+ * @param {Roll20Object} object
+ */
 function nameOf(object) {
   return String(object.get("name") ?? "").slice(0, 200);
 }
 
-/** Everyone whose token may need a mark. */
+/** Describe everyone whose token may need a mark. */
 export function actorsInView() {
   const inPlay = tokensInPlay();
   const subjects = new Map(inPlay.map(subjectOf).map((subject) => [subject.id, subject]));

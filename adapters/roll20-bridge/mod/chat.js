@@ -1,11 +1,11 @@
-/** All that the script says. Roll20 evaluates chat text, so nobody's words go out unescaped. */
+/** Posts the script's cards and whispers. Roll20 evaluates chat text, so any typed text is escaped. */
 
 /**
  * @typedef {{label: string, command: string}} Button
  * @typedef {{text: string, is_heading?: boolean, buttons?: Button[]}} Line
  */
 
-// No "#" follows a space, where it would call a macro.
+// Keep spaces away from "#": Roll20 takes a "#" after a space for a macro.
 const STYLE = {
   card: "background:#fbf8f1;color:#222;border:1px solid tan;border-radius:4px;padding:6px 8px",
   title: "font-weight:bold;border-bottom:1px solid tan",
@@ -17,22 +17,27 @@ const STYLE = {
 const TO_GMS = "/w gm ";
 const SAFE_TO_ADDRESS = /^[\p{L}\p{N} ._'-]+$/u;
 
-/** @param {string} text */
+/**
+ * Send text to the chat, and keep it out of the archive.
+ * @param {string} text
+ */
 function post(text) {
   sendChat("Gearwear", text, null, { noarchive: true });
 }
 
 /**
+ * Post a card to one reader, or to everyone.
  * @param {string} reader "all", "gm", or a player's id.
  * @param {string} title
  * @param {Line[]} lines
  */
 export function say(reader, title, lines) {
-  const body = `<div style="${STYLE.title}">${inert(title)}</div>${lines.map(drawLine).join("")}`;
+  const body = `<div style="${STYLE.title}">${escaped(title)}</div>${lines.map(drawLine).join("")}`;
   post(`${whisperTo(reader)}<div style="${STYLE.card}">${body}</div>`);
 }
 
 /**
+ * Post a card of plain sentences.
  * @param {string} reader
  * @param {string[]} texts
  */
@@ -51,43 +56,51 @@ export function whisper(gm, html) {
 }
 
 /**
- * A card that the table must not see. It goes to the GMs, and to one player if they can be addressed.
+ * Post a card that the table must not see: to the GMs, and to one player if they can be addressed.
  * @param {string} player
  * @param {string} title
  * @param {Line[]} lines
  */
-export function confide(player, title, lines) {
+export function sayPrivately(player, title, lines) {
   say("gm", title, lines);
   if (addressOf(player) && !playerIsGM(player)) say(player, title, lines);
 }
 
-/** @param {Line} line */
+/**
+ * The HTML for one line of a card.
+ * @param {Line} line
+ */
 function drawLine({ text, is_heading: isHeading, buttons = [] }) {
   const links = buttons
     .filter(({ command }) => /^[\w -]+$/.test(command))
-    .map(({ label, command }) => `<a href="!wear ${command}" style="${STYLE.button}">${inert(label)}</a>`);
-  // A lone button says what to do, and the text what it takes.
+    .map(({ label, command }) => `<a href="!wear ${command}" style="${STYLE.button}">${escaped(label)}</a>`);
+  // A lone button goes first, since the text then gives that action's odds and cost.
   const leads = links.length === 1 && !isHeading;
-  const parts = leads ? [...links, inert(text)] : [inert(text), ...links];
+  const parts = leads ? [...links, escaped(text)] : [escaped(text), ...links];
   return `<div style="${isHeading ? STYLE.heading : STYLE.line}">${parts.join(" ")}</div>`;
 }
 
-/** @param {string} text */
-function inert(text) {
+/**
+ * Text with all but letters, digits and spaces turned into HTML entities, which Roll20 does not evaluate.
+ * @param {string} text
+ */
+function escaped(text) {
   return text.replace(/\s+/g, " ").replace(/[^\p{L}\p{N} ]/gu, (letter) => `&#${letter.codePointAt(0)};`);
 }
 
 /**
- * An answer to a player holds no secret, so one who cannot be addressed is answered aloud.
+ * The prefix that sends a card to a reader. A player who cannot be addressed is answered in public, which is
+ * safe because such an answer holds no secret.
  * @param {string} reader
  */
 function whisperTo(reader) {
   if (reader === "all") return "";
-  return reader === "gm" || playerIsGM(reader) ? TO_GMS : (addressOf(reader) ?? "");
+  if (reader === "gm" || playerIsGM(reader)) return TO_GMS;
+  return addressOf(reader) ?? "";
 }
 
 /**
- * The start of a whisper to a player. An address cannot be escaped, so an odd name has none.
+ * The prefix that whispers to a player, or nothing if their name has characters that are unsafe there.
  * @param {string} player
  */
 function addressOf(player) {

@@ -1,16 +1,28 @@
-/** `!wear`. Who controls what is settled here, and the rest by the server. */
+/** The `!wear` commands. The script checks who controls what, and leaves the rest to the server. */
 
 import { actorOf, controls, isInPlay, sharedCharacters, subjectOf } from "./actors.js";
 import { tell } from "./chat.js";
-import { flag, memory } from "./memory.js";
-import { advance, askForMarks, call, isConnected, report, reportAllSheets, reportSheet } from "./relay.js";
+import { memory, setFlag } from "./memory.js";
+import {
+  askForMarks,
+  isConnected,
+  report,
+  reportAllSheets,
+  reportSheet,
+  requestSession,
+  sendNext,
+} from "./relay.js";
 
 const MOST_WAITING_EACH = 10;
 const MOST_ACTORS = 30;
 
 /** @typedef {{subject: Roll20Object, token?: Roll20Object}} Target */
 
-/** @param {Loose} message */
+/**
+ * Handle a `!wear` message. It acts on the id after `--on`, else the selected tokens, else the sender's
+ * characters.
+ * @param {Loose} message
+ */
 export function command({ content, playerid: player, selected = [] }) {
   const [typed, named] = content.split(" --on ");
   const words = typed.trim().slice(0, 500).split(/\s+/).slice(1, 50);
@@ -28,12 +40,13 @@ export function command({ content, playerid: player, selected = [] }) {
     tell(player, targets.length || !isGM ? "You do not control that." : unseen);
   } else {
     if (verb === "check") check();
-    pass(words, allowed, player);
+    forward(words, allowed, player);
   }
 }
 
 /**
- * @param {string} id Of a token or a character.
+ * What an id names, as a list of one. The list is empty for an unknown id, or a token that is not in play.
+ * @param {string} id A token's or a character's.
  * @returns {Target[]}
  */
 function target(id) {
@@ -43,13 +56,15 @@ function target(id) {
 }
 
 /**
+ * Queue a command for the server, unless its sender has too many waiting.
  * @param {string[]} words
  * @param {Target[]} targets
  * @param {string} player
  */
-function pass(words, targets, player) {
+function forward(words, targets, player) {
   const { waiting, recent } = memory();
-  if (waiting.filter((each) => each.player === player && each.event.words).length >= MOST_WAITING_EACH) {
+  const earlier = waiting.filter((each) => each.player === player && each.event.words);
+  if (earlier.length >= MOST_WAITING_EACH) {
     tell(player, "Your earlier commands are still waiting, so that one was not kept.");
     return;
   }
@@ -59,21 +74,25 @@ function pass(words, targets, player) {
   report({ type: "command", words, is_gm: playerIsGM(player), actors, recent }, player);
 }
 
-/** @param {Target[]} targets */
+/**
+ * `!wear share`: start or stop reading each target's sheet.
+ * @param {Target[]} targets
+ */
 function share(targets) {
-  const sheets = new Map(targets.map(({ subject }) => [subject.id, subject]));
-  if (!sheets.size) tell("gm", "Select a token first, on the players' page.");
-  for (const [id] of sheets) {
-    flag(memory().shared, id, !memory().shared[id]);
+  const ids = new Set(targets.map(({ subject }) => subject.id));
+  if (!ids.size) tell("gm", "Select a token first, on the players' page.");
+  for (const id of ids) {
+    setFlag(memory().shared, id, !memory().shared[id]);
     reportSheet(id);
-    const now = "Its gear is now read from its sheet, and may show on its tokens and in chat.";
-    tell("gm", memory().shared[id] ? now : "Its sheet is no longer read, unless a player controls it.");
+    const isRead = "Its gear is now read from its sheet, and may show on its tokens and in chat.";
+    tell("gm", memory().shared[id] ? isRead : "Its sheet is no longer read, unless a player controls it.");
   }
   askForMarks();
-  advance();
+  sendNext();
 }
 
 /**
+ * `!wear pick`: count a held attack, now that the GM has said which token made it.
  * @param {string} id
  * @param {Target} [picked]
  */
@@ -87,19 +106,20 @@ function pick(id, picked) {
   report({ ...held.event, actor: actorOf(picked.subject, picked.token) }, held.player);
 }
 
+/** `!wear check`: report the script's state to the GM, and send every sheet again. */
 function check() {
   const { waiting, dropped } = memory();
   const { sandboxVersion = "unknown", nodeVersion = "unknown" } = Campaign();
-  const away =
+  const advice =
     "The extension is not answering. Is gearwear serve running, and the extension loaded in this browser? " +
     "Were the script and the extension written by the same gearwear install-roll20?";
   tell(
     "gm",
     `The Mod script is running (sandbox ${sandboxVersion}, Node ${nodeVersion}).`,
-    isConnected() ? "The extension is connected. The server's answer should follow." : away,
+    isConnected() ? "The extension is connected. The server's answer should follow." : advice,
     `Events waiting: ${waiting.length}. Dropped for lack of room: ${dropped}.`,
   );
   memory().dropped = 0;
   reportAllSheets();
-  if (!isConnected()) call();
+  if (!isConnected()) requestSession();
 }

@@ -1,16 +1,17 @@
-/** Our status markers and our part of the tooltip. The rest of both belongs to others. */
+/** Draws wear on tokens, as a status marker and a line of the tooltip. Other markers and text are kept. */
 
 import { memory } from "./memory.js";
 
 const OUR_MARKERS = ["edge-crack", "spanner", "broken-shield", "interdiction"];
+/** The gear symbol, which starts our part of a tooltip. */
 const SIGN = "\u2699";
 const STAMP = "gearwear-";
 
 /**
- * The id that a token's markers are stamped with.
+ * The token id that `stamp` put among these markers, if any.
  * @param {unknown} markers
  */
-export function stampIn(markers) {
+export function stampedId(markers) {
   return String(markers ?? "")
     .split(",")
     .find((each) => each.startsWith(STAMP))
@@ -18,22 +19,23 @@ export function stampIn(markers) {
 }
 
 /**
- * Put a token's id among its markers. Roll20 draws nothing for a marker that it does not know, but keeps it
- * through cut, copy and paste, so a pasted token tells which it came from.
+ * Add a marker that holds the token's id. Roll20 draws nothing for a marker that it does not know, but keeps
+ * it through cut, copy and paste, so a pasted token shows which token it came from.
  * @param {Roll20Object} token
  */
 export function stamp(token) {
   const markers = String(token.get("statusmarkers") ?? "");
-  if (stampIn(markers) === token.id) return;
+  if (stampedId(markers) === token.id) return;
   const others = markers.split(",").filter((each) => each && !each.startsWith(STAMP));
   token.set({ statusmarkers: [...others, STAMP + token.id].join() });
 }
 
 /**
+ * Replace our marker and tooltip line on a token, or remove them if the mark is null.
  * @param {Roll20Object} token
  * @param {{marker: string, tooltip: string} | null} mark
  */
-export function paint(token, mark) {
+export function setMark(token, mark) {
   const { painted } = memory();
   const before = {
     statusmarkers: String(token.get("statusmarkers") ?? ""),
@@ -43,15 +45,14 @@ export function paint(token, mark) {
   const markers = before.statusmarkers.split(",").filter(Boolean);
   const [theirs, ...ours] = before.tooltip.split(SIGN);
   // A pasted copy of a marked token arrives with our marker, and no record of it.
-  const copied = ours.length && {
-    marker: markers.find((each) => OUR_MARKERS.includes(each)),
-    showedTooltip: true,
-  };
-  const last = painted[token.id] ?? (copied || { marker: "", showedTooltip: before.show_tooltip });
-  if (!mark && !painted[token.id] && !copied) return;
+  const isCopy = ours.length > 0;
+  if (!mark && !painted[token.id] && !isCopy) return;
+  const found = isCopy ? markers.find((each) => OUR_MARKERS.includes(each)) : "";
+  const last = painted[token.id] ?? { marker: found, showedTooltip: isCopy || before.show_tooltip };
 
   const others = markers.filter((each) => each !== last.marker);
-  const marker = mark && !others.some((each) => each.split("@")[0] === mark.marker) ? mark.marker : "";
+  const isAlreadyThere = others.some((each) => each.split("@")[0] === mark?.marker);
+  const marker = mark && !isAlreadyThere ? mark.marker : "";
   // A tooltip that the GM wrote and turned off must stay off.
   const isPrivate = Boolean(theirs.trim()) && !last.showedTooltip;
   const line = mark && !isPrivate ? `${SIGN} ${mark.tooltip}` : "";

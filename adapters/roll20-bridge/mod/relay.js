@@ -1,49 +1,55 @@
 /**
- * Gets events to the extension, and carries out the server's orders.
+ * The script's end of the link: sends events to the extension, and carries out the server's orders.
  *
  * One batch is under way at a time. An event's answer is its acknowledgement, so its orders are carried
  * out once however often it was sent.
  */
 
-import { asciiJson, DOWN, Inbox, LONGEST_MESSAGE, NO_SESSION, seal, UP } from "../frames.js";
+import { asciiJson, FROM_MOD, FrameReader, LONGEST_JSON, NO_SESSION, TO_MOD, toFrames } from "../frames.js";
 import { actorOf, actorsInView, isShared, sharedCharacters } from "./actors.js";
-import { confide, say, tell, whisper } from "./chat.js";
-import { paint, stamp } from "./marks.js";
-import { flag, guarded, keepLatest, memory } from "./memory.js";
+import { gearRows } from "./allowlist.js";
+import { say, sayPrivately, tell, whisper } from "./chat.js";
+import { setMark, stamp } from "./marks.js";
+import { guarded, keepLatest, memory, setFlag } from "./memory.js";
 import { SETTINGS } from "./settings.js";
-import { gearRows } from "./sieve.js";
 
 const BATCH_LENGTH = 8000;
 const ANSWER_MILLISECONDS = 5000;
 const MILLISECONDS_A_FRAME = 100;
 const TRIES = 3;
 const EVERY_GM = "";
-/** The extension hides the whole message. A GM without it would see an empty one. */
+/** The visible text of a frame's message. A GM without the extension would otherwise see an empty one. */
 const CAPTION = "This message is for the Gearwear browser extension.";
 
-/** Roll20 may restore an older `state`, so ids must not count on it. */
-const run = `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
-const inbox = new Inbox(KEY, DOWN);
-/** `reader` is the GM whose extension has the session. Other GMs are spared its frames. */
+/**
+ * The start of every event id in this run of the script. Roll20 may restore an older `state`, so no counter
+ * is kept there.
+ */
+const RUN_ID = `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
+const frameReader = new FrameReader(KEY, TO_MOD);
+/**
+ * The state of the current session. `reader` is the GM whose extension has it, and who alone is sent its
+ * frames.
+ */
 const link = {
   session: "",
   reader: EVERY_GM,
   sent: 0,
-  heard: 0,
+  received: 0,
   tries: 0,
   events: 0,
-  needsLook: false,
+  needsMarks: false,
   hasWarned: false,
 };
-/** @type {import("./memory.js").Waiting[]} */
+/** @type {import("./memory.js").Waiting[]} The events that have been sent, and not yet answered. */
 let batch = [];
 /** @type {number | undefined} */
 let answerTimer;
-/** @type {Set<string>} Sheets are read when they are sent, so they take no room in `state`. */
+/** @type {Set<string>} Characters whose sheets are to be sent. Each is read only then, to keep `state` small. */
 const changedSheets = new Set();
-/** @type {Map<string, string>} */
+/** @type {Map<string, string>} What was last sent of each sheet. */
 const sentSheets = new Map();
-/** @type {Set<string>} */
+/** @type {Set<string>} The warnings that the GM has had. */
 const toldGM = new Set();
 
 export function isConnected() {
@@ -51,33 +57,39 @@ export function isConnected() {
 }
 
 /** Ask for a new session, of one GM's extension or of any that is listening. */
-export function call(reader = EVERY_GM) {
-  postFrame(reader, seal(KEY, UP, NO_SESSION, Date.now(), {})[0]);
+export function requestSession(reader = EVERY_GM) {
+  postFrame(reader, toFrames(KEY, FROM_MOD, NO_SESSION, Date.now(), {})[0]);
 }
 
 /**
+ * Whisper one frame to a GM, hidden from view.
  * @param {string} reader
  * @param {string} frame
  */
 function postFrame(reader, frame) {
-  whisper(reader, `${CAPTION}<div style="display:none">${UP} ${frame}</div>`);
+  whisper(reader, `${CAPTION}<div style="display:none">${FROM_MOD} ${frame}</div>`);
 }
 
 /**
+ * Queue an event for the server. It is dropped if too many are waiting.
  * @param {Loose} event
- * @param {string} [player] Who is answered.
+ * @param {string} [player] Who gets the answer.
  */
 export function report(event, player) {
   const { waiting } = memory();
-  if (waiting.length < SETTINGS.mostWaiting)
-    waiting.push(JSON.parse(JSON.stringify(numbered(event, player))));
-  else if (!memory().dropped++)
+  // A round trip through JSON drops `undefined`, which `state` cannot hold.
+  const storable = JSON.parse(JSON.stringify(withId(event, player)));
+  if (waiting.length < SETTINGS.mostWaiting) waiting.push(storable);
+  else if (++memory().dropped === 1)
     tell("gm", "Too many events are waiting for Gearwear. Later ones are not counted.");
   if (!link.session) warnOnce();
-  advance();
+  sendNext();
 }
 
-/** @param {string} characterId */
+/**
+ * Send a character's sheet before the next event, if its gear has changed.
+ * @param {string} characterId
+ */
 export function reportSheet(characterId) {
   changedSheets.add(characterId);
 }
@@ -89,12 +101,13 @@ export function reportAllSheets() {
   for (const { id } of sharedCharacters()) reportSheet(id);
 }
 
+/** Ask the server for every token's marks, once no event is waiting. */
 export function askForMarks() {
-  link.needsLook = true;
+  link.needsMarks = true;
 }
 
 /** Send whatever is next, unless an answer is awaited. */
-export function advance() {
+export function sendNext() {
   if (!link.session || batch.length) return;
   batch = nextBatch();
   link.tries = 0;
@@ -102,73 +115,80 @@ export function advance() {
 }
 
 /**
+ * Act on a frame from the extension, if it completes a message that is genuine and new.
  * @param {string} frame
  * @param {string} gm The player id of its sender.
  */
-export function hear(frame, gm) {
-  const { sessions } = memory();
-  const heard = inbox.take(frame, (session, number) =>
-    session === link.session ? number > link.heard : !sessions.includes(session),
-  );
-  if (!heard) return;
-  const { session, number, message } = heard;
-  if (session === NO_SESSION) call(gm);
-  if (message.sieve) begin(session, gm, message.sieve);
+export function receiveFrame(frame, gm) {
+  const received = frameReader.take(frame, (session, number) => {
+    if (session === link.session) return number > link.received;
+    return !memory().sessions.includes(session);
+  });
+  if (!received) return;
+  const { session, number, message } = received;
+  if (session === NO_SESSION) requestSession(gm);
+  if (message.allowlist) beginSession(session, gm, message.allowlist);
   if (session !== link.session) return;
-  link.heard = number;
+  link.received = number;
   if (message.changed) askForMarks();
-  if (message.bye) end();
-  for (const answer of message.answers ?? []) settle(answer);
+  if (message.bye) endSession();
+  for (const answer of message.answers ?? []) takeAnswer(answer);
   if (message.trouble) {
     link.tries = 0;
     tellGMOnce(message.trouble);
   }
   if (!batch.length) clearTimeout(answerTimer);
-  advance();
+  sendNext();
 }
 
 /**
+ * Take up the session that an extension has offered.
  * @param {string} session
  * @param {string} reader
- * @param {Loose} sieve
+ * @param {Loose} allowlist
  */
-function begin(session, reader, sieve) {
-  end();
-  Object.assign(link, { session, reader, sent: 0, needsLook: true });
+function beginSession(session, reader, allowlist) {
+  endSession();
+  Object.assign(link, { session, reader, sent: 0, needsMarks: true });
   keepLatest(memory().sessions, session, 100);
-  memory().sieve = sieve;
+  memory().sieve = allowlist;
   reportAllSheets(); // It may be another server, or one restored from a backup.
   if (link.hasWarned) tell("gm", "Gearwear is back, and is catching up.");
   link.hasWarned = false;
 }
 
-function end() {
+function endSession() {
   clearTimeout(answerTimer);
   link.session = "";
   batch = [];
 }
 
+/** Tell the GM that nothing answers, once for each outage, and ask for a new session. */
 function warnOnce() {
   if (link.hasWarned) return;
   link.hasWarned = true;
   tell("gm", "Gearwear's server or extension is not answering. Play on: wear is counted when it is back.");
-  call();
+  requestSession();
 }
 
 /**
+ * An event with a new id, by which the server will know a repeat.
  * @param {Loose} event
  * @param {string} [player]
  */
-function numbered(event, player) {
-  return { id: `${run}-${++link.events}`, event, player };
+function withId(event, player) {
+  return { id: `${RUN_ID}-${++link.events}`, event, player };
 }
 
-/** Sheets go first, so that an attack finds its weapon, and marks last. */
+/**
+ * The events to send next. Sheets go first, so that an attack finds its weapon, and the request for marks
+ * last.
+ */
 function nextBatch() {
   for (const id of changedSheets) {
     changedSheets.delete(id);
     const event = guarded(sheetEvent)(id);
-    if (event) return [numbered(event)];
+    if (event) return [withId(event)];
   }
   const next = [];
   let length = 0;
@@ -177,12 +197,15 @@ function nextBatch() {
     if (next.length && length > BATCH_LENGTH) break;
     next.push(each);
   }
-  if (next.length || !link.needsLook) return next;
-  link.needsLook = false;
-  return [numbered({ type: "look", actors: actorsInView() })];
+  if (next.length || !link.needsMarks) return next;
+  link.needsMarks = false;
+  return [withId({ type: "look", actors: actorsInView() })];
 }
 
-/** @param {string} id */
+/**
+ * The event that describes a character's gear, or nothing if it is private, unchanged or too long.
+ * @param {string} id
+ */
 function sheetEvent(id) {
   const character = getObj("character", id);
   if (!character || !isShared(character)) return undefined;
@@ -191,21 +214,22 @@ function sheetEvent(id) {
   const text = asciiJson([event.actor.name, event.actor.controlled, event.attributes]);
   if (text === sentSheets.get(id)) return undefined;
   sentSheets.set(id, text);
-  if (text.length < LONGEST_MESSAGE / 2) return event;
+  if (text.length < LONGEST_JSON / 2) return event;
   tell("gm", `${event.actor.name} has too much gear to send, and is left out.`);
   return undefined;
 }
 
+/** Send the batch, and again if no answer comes in time. After the last try, the session ends. */
 function transmit() {
   if (++link.tries > TRIES) {
-    end();
+    endSession();
     warnOnce();
     return;
   }
   // Roll20 finds a whisper's reader by name, and may have found someone else.
   if (link.tries === TRIES) link.reader = EVERY_GM;
   const events = batch.map(({ id, event }) => ({ id, event }));
-  const frames = seal(KEY, UP, link.session, ++link.sent, { events });
+  const frames = toFrames(KEY, FROM_MOD, link.session, ++link.sent, { events });
   frames.forEach((frame, position) => {
     const send = guarded(() => postFrame(link.reader, frame));
     setTimeout(send, position * MILLISECONDS_A_FRAME);
@@ -213,8 +237,11 @@ function transmit() {
   answerTimer = setTimeout(guarded(transmit), ANSWER_MILLISECONDS + frames.length * MILLISECONDS_A_FRAME);
 }
 
-/** @param {{id: string, orders?: Loose, refusal?: string}} answer */
-function settle({ id, orders, refusal }) {
+/**
+ * Take an answered event out of the queue, and act on the answer.
+ * @param {{id: string, orders?: Loose, refusal?: string}} answer
+ */
+function takeAnswer({ id, orders, refusal }) {
   const sent = batch.find((each) => each.id === id);
   if (!sent) return;
   batch = batch.filter((each) => each !== sent);
@@ -224,13 +251,17 @@ function settle({ id, orders, refusal }) {
   else tellGMOnce(String(refusal));
 }
 
-/** @param {string} text Each move on a page with no scale would say the same. */
+/**
+ * Warn the GM, unless they have had this warning. Every move on a page with no scale causes the same one.
+ * @param {string} text
+ */
 function tellGMOnce(text) {
   if (!toldGM.has(text)) tell("gm", text);
   toldGM.add(text);
 }
 
 /**
+ * Do what the server has ordered in answer to an event: remember it, mark tokens and post cards.
  * @param {Loose} orders
  * @param {import("./memory.js").Waiting} sent
  */
@@ -238,16 +269,16 @@ function carryOut({ cards = [], marks = {}, vehicles = {}, bearers = [], hold, u
   if (hold) keepLatest(memory().held, sent, 20);
   if (undoable) keepLatest(memory().recent, sent.id, 20);
   if (look) askForMarks();
-  for (const [id, isVehicle] of Object.entries(vehicles)) flag(memory().vehicles, id, isVehicle);
+  for (const [id, isVehicle] of Object.entries(vehicles)) setFlag(memory().vehicles, id, isVehicle);
   for (const [id, mark] of Object.entries(marks)) {
     const token = getObj("graphic", id);
     if (!token) continue;
     if (bearers.includes(id)) stamp(token);
-    paint(token, mark);
+    setMark(token, mark);
   }
   const sender = sent.player ?? "gm";
   for (const { to, sender_too: senderToo, title, lines } of cards) {
-    if (senderToo) confide(sender, title, lines);
+    if (senderToo) sayPrivately(sender, title, lines);
     else say(to === "sender" ? sender : to, title, lines);
   }
 }

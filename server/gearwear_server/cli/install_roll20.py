@@ -25,7 +25,7 @@ EXTENSION = "extension"
 _LABEL = "Roll20 extension"
 _PAIRING = "scripts/pairing.js"
 _SHARED = ("sha256.js", "frames.js")
-_MOD = ("settings", "memory", "chat", "actors", "sieve", "marks", "relay", "commands", "watch")
+_MOD = ("settings", "memory", "chat", "actors", "allowlist", "marks", "relay", "commands", "watch")
 _IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 

@@ -1,51 +1,60 @@
-/** Cuts sheets and chat messages down to what the server has asked for. */
+/** Cuts sheets and chat messages down to the server's allowlist, so that nothing else leaves the game. */
 
 import { memory } from "./memory.js";
 
 const ROW = /^repeating_([^_]+)_(?:-.{19}|[^_]+)_(.+)$/;
 const FIELD = /\{\{([^=}]+)=(.*?)\}\}(?!\})/gs;
+const ROLL_REFERENCE = /\$\[\[(\d+)\]\]/g;
 const LONGEST_VALUE = 600;
 
 /**
+ * A table's own entry. Inherited ones are ignored, since a sheet may call something "constructor".
  * @param {Loose} table
- * @param {string} name A sheet may call something "constructor".
+ * @param {string} name
  */
 function lookUp(table, name) {
   return Object.keys(table).includes(name) ? table[name] : undefined;
 }
 
 /**
+ * A copy of a record with only the named keys.
  * @param {Loose} record
  * @param {string[]} names
  */
-function only(record, names) {
+function pickKeys(record, names) {
   return Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)));
 }
 
-/** @param {string} attribute */
+/**
+ * Whether the allowlist has an attribute of this name.
+ * @param {string} attribute
+ */
 export function concernsGear(attribute) {
-  const { sieve } = memory();
+  const allowlist = memory().sieve;
   const name = String(attribute).toLowerCase();
   const [, section, field] = ROW.exec(name) ?? [];
-  if (!sieve) return false;
-  return section
-    ? lookUp(sieve.rows, section)?.includes(field)
-    : name === "store" || sieve.attributes.includes(name);
+  if (!allowlist) return false;
+  if (section) return lookUp(allowlist.rows, section)?.includes(field);
+  return name === "store" || allowlist.attributes.includes(name);
 }
 
-/** @param {Roll20Object} character */
+/**
+ * A character's allowed attributes, as pairs of name and value.
+ * @param {Roll20Object} character
+ */
 export function gearRows(character) {
   return findObjs({ _type: "attribute", _characterid: character.id })
     .map((attribute) => [String(attribute.get("name")), attribute.get("current")])
     .filter(([name]) => concernsGear(name))
-    .map(([name, value]) => [
-      name,
-      name === "store" ? gearRecords(value) : String(value).slice(0, LONGEST_VALUE),
-    ]);
+    .map(([name, value]) => {
+      if (name === "store") return [name, gearRecords(value)];
+      return [name, String(value).slice(0, LONGEST_VALUE)];
+    });
 }
 
 /**
- * The 2024 sheet keeps a whole character in one attribute.
+ * The gear in a D&D 2024 sheet's `store`, the one attribute that holds the whole character. Blank if it is
+ * unreadable.
  * @param {Loose} value
  */
 function gearRecords(value) {
@@ -55,15 +64,17 @@ function gearRecords(value) {
   const all = Object.fromEntries(Object.entries(records).map(([id, record]) => [id, decoded(record)]));
   const kept = Object.entries(all).flatMap(([id, record]) => {
     const fields = lookUp(memory().sieve.records, record?.type);
-    const isGear =
-      fields && (record.type === "Item" || !record.parentID || all[record.parentID]?.type === "Item");
-    return isGear ? [[id, only(record, ["type", ...fields])]] : [];
+    if (!fields) return [];
+    const isGear = record.type === "Item" || !record.parentID || all[record.parentID]?.type === "Item";
+    return isGear ? [[id, pickKeys(record, ["type", ...fields])]] : [];
   });
-  return { integrants: { integrants: Object.fromEntries(kept) }, npc: only(store.npc ?? {}, ["acNotes"]) };
+  const npc = pickKeys(store.npc ?? {}, ["acNotes"]);
+  return { integrants: { integrants: Object.fromEntries(kept) }, npc };
 }
 
 /**
- * The 2024 sheet's data is objects, or JSON text for them, which may itself be in JSON.
+ * A value with every layer of JSON undone, or nothing if it is malformed. The 2024 sheet may encode its data
+ * twice.
  * @param {unknown} value
  * @returns {Loose | undefined}
  */
@@ -76,6 +87,7 @@ function decoded(value) {
 }
 
 /**
+ * The allowed parts of a chat message that is a weapon attack, or null for any other message.
  * @param {Loose} message
  * @returns {{template: string, fields: Record<string, string>, rolls: Loose, characterId?: string, name?: string} | null}
  */
@@ -88,34 +100,35 @@ export function attackIn(message) {
   if (!required.every(([name, pattern]) => new RegExp(pattern).test(fields[name] ?? ""))) return null;
   if (fields.spelllevel || fields.spell) return null;
 
-  const kept = only(fields, wanted.fields);
-  const numbers = [
-    ...Object.values(kept)
-      .join()
-      .matchAll(/\$\[\[(\d+)\]\]/g),
-  ].map((match) => match[1]);
+  const kept = pickKeys(fields, wanted.fields);
+  const text = Object.values(kept).join();
+  const numbers = Array.from(text.matchAll(ROLL_REFERENCE), (match) => match[1]);
+  const linkedId = /\(~(-[\w-]{19})\|/.exec(fields.rname)?.[1];
   const trailing = /(?:^|\s)charname=(.*)$/.exec(message.content)?.[1].trim();
   return {
     template,
     fields: kept,
-    rolls: only(rolls, numbers),
-    characterId:
-      message.rolledByCharacterId || message.characterId || /\(~(-[\w-]{19})\|/.exec(fields.rname)?.[1],
+    rolls: pickKeys(rolls, numbers),
+    characterId: message.rolledByCharacterId || message.characterId || linkedId,
     name: fields.charname || fields.character_name || fields.characterName || trailing || fields.name,
   };
 }
 
-/** @param {Loose} message */
+/**
+ * The fields and rolls of a message that uses a roll template.
+ * @param {Loose} message
+ */
 function templateParts({ content, inlinerolls = [] }) {
-  const pairs = [...content.matchAll(FIELD)].map(([, name, value]) => [
-    name,
-    value.trim().slice(0, LONGEST_VALUE),
-  ]);
+  const matches = [...content.matchAll(FIELD)];
+  const pairs = matches.map(([, name, value]) => [name, value.trim().slice(0, LONGEST_VALUE)]);
   const rolls = Object.entries(inlinerolls).map(([number, roll]) => [number, roll?.results]);
   return { fields: Object.fromEntries(pairs), rolls: Object.fromEntries(rolls) };
 }
 
-/** @param {Loose} message */
+/**
+ * The same for a message from a sheet built on Roll20's Beacon SDK, such as D&D 2024, which has no template.
+ * @param {Loose} message
+ */
 function beaconParts({ content, action, rolls }) {
   const [row = "", ...how] = action?.args ?? [];
   const title = /header__title[^>]*>([^<]{0,600})/.exec(content)?.[1].trim() ?? "";
