@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 
 from tests.browser import chromium
 from tests.roll20.messages import atk, row_id, rows
-from tests.serving import TOKEN, Link, ServerProcess
+from tests.roll20.server import Server
+from tests.serving import TOKEN, Link
 
 STANDIN = Path(__file__).parent / "standin"
 RANGER = "-Ranger0000000000000"
@@ -30,14 +31,16 @@ GEAR = [
 ]
 
 
-class Game:
+class Installation:
+    """What a GM sets up once: a server, the Mod script, and a browser with the extension. Games share it."""
+
     def __init__(self, playwright, folder):
-        self.server = ServerProcess(folder / "data")
+        self.server = Server(folder)
         install = [sys.executable, "-m", "gearwear_server", "install-roll20", folder / "out", "--data"]
         environment = os.environ | {"GEARWEAR_TOKEN": TOKEN}
-        subprocess.run([*install, folder / "data"], env=environment, check=True, capture_output=True)
+        subprocess.run([*install, self.server.data], env=environment, check=True, capture_output=True)
+        self.server.save()
         self.script = (folder / "out" / "gearwear-mod.js").read_text("utf-8")
-        self.key = re.search(r'KEY = "(\w+)"', self.script)[1]
         self.extension = folder / "out" / "extension"
         self.browser = playwright.chromium.launch_persistent_context(
             folder / "profile",
@@ -49,16 +52,15 @@ class Game:
                 # Roll20's address is answered from files here. Nothing may reach the real one.
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--no-proxy-server",
+                # To start a process for each tab, or to emulate a GPU, costs more than most tests do.
+                "--process-per-site",
+                "--disable-gpu",
             ],
         )
         self.browser.route("https://app.roll20.net/**", self._serve)
         self.errors = []
         self.browser.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.sandbox = self.browser.new_page()
-        self.sandbox.goto("https://app.roll20.net/sandbox")
-        self.character(RANGER, "Ranger", GEAR, controlledby="ann")
-        self.add("graphic", "token-1", represents=RANGER, name="Ranger", bar1_link="hp")
-        self.ask("stock", set={"firearm_parts": 20})
 
     def _serve(self, route):
         path = urlsplit(route.request.url).path.strip("/")
@@ -70,6 +72,26 @@ class Game:
             route.fulfill(path=STANDIN / (path if "." in path else "editor.html"))
         else:
             route.abort()
+
+    def close(self):
+        self.browser.close()
+        self.server.kill()
+
+
+class Game:
+    """A new game, with one character, on a server that has only just been installed."""
+
+    def __init__(self, installation):
+        self.server, self.browser = installation.server, installation.browser
+        self.script, self.extension = installation.script, installation.extension
+        self.sandbox, self.errors = installation.sandbox, installation.errors
+        self.key = re.search(r'KEY = "(\w+)"', self.script)[1]
+        self.errors.clear()
+        self.server.reset()
+        self.sandbox.goto("https://app.roll20.net/sandbox")
+        self.character(RANGER, "Ranger", GEAR, controlledby="ann")
+        self.add("graphic", "token-1", represents=RANGER, name="Ranger", bar1_link="hp")
+        self.ask("stock", set={"firearm_parts": 20})
 
     def __getattr__(self, name):
         """`game.change(id, fields)` calls that function of the stand-in."""
@@ -92,7 +114,7 @@ class Game:
         return page
 
     def launch(self):
-        """Returns the GM's tab and Ann's, once the Ranger's sheet has reached the server."""
+        """Start the script. Returns the GM's tab and Ann's, once the Ranger's sheet is on the server."""
         self.start(self.script)
         ann, gm = self.open("ann"), self.open("gm")
         self.until(lambda: self.item(PISTOL) and self.is_idle())
@@ -116,7 +138,7 @@ class Game:
         self.deliver({"playerid": player, "type": "api", "content": text, **tokens})
 
     def markers(self, token="token-1"):
-        """Without the stamp, which Roll20 does not draw."""
+        """A token's status markers, without the one that holds its id, which Roll20 does not draw."""
         tags = self.get(token)["statusmarkers"].split(",")
         return ",".join(tag for tag in tags if not tag.startswith("gearwear-"))
 
@@ -125,7 +147,7 @@ class Game:
 
     def is_idle(self):
         self.sandbox.wait_for_timeout(150)
-        return not self.memory()["waiting"]
+        return not self.sandbox.evaluate("game.state.Gearwear.waiting.length")
 
     def until(self, holds, seconds=30):
         deadline = monotonic() + seconds
@@ -141,21 +163,37 @@ class Game:
         found = (re.search(rf"{marker} ([\w+/ ]+)", message["content"]) for message in sent)
         return [match[1] for match in found if match]
 
-    def relayed(self):
-        """All that the script has sent to the extension, as one who has the key would read it."""
+    def decrypted(self, marker, sender):
+        """The text of each whole message that a sender has framed, as one who has the key would read it."""
         messages = {}
-        for frame in self.frames("GEARWEAR-RELAY", "API"):
-            session, number, part, _, payload, _ = frame.split()
-            messages.setdefault(f"{session} {number}", {})[int(part)] = payload
-        text = ""
+        for frame in self.frames(marker, sender):
+            session, number, part, count, payload, _ = frame.split()
+            messages.setdefault(f"{session} {number}", [None] * int(count))[int(part)] = payload
         for name, parts in messages.items():
-            encrypted = base64.b64decode("".join(parts[part] for part in sorted(parts)) + "==")
+            if None in parts:
+                continue
+            encrypted = base64.b64decode("".join(parts) + "==")
             stream = b"".join(
-                hmac.digest(self.key.encode(), f"stream GEARWEAR-RELAY {name} {counter}".encode(), "sha256")
+                hmac.digest(self.key.encode(), f"stream {marker} {name} {counter}".encode(), "sha256")
                 for counter in range(len(encrypted) // 32 + 1)
             )
-            text += bytes(byte ^ mask for byte, mask in zip(encrypted, stream, strict=False)).decode()
-        return text
+            yield bytes(byte ^ mask for byte, mask in zip(encrypted, stream, strict=False)).decode()
+
+    def relayed(self):
+        """All that the script has sent to the extension."""
+        return "".join(self.decrypted("GEARWEAR-RELAY", "API"))
+
+    def replies(self):
+        """The messages that the GM's extension has sent to the script."""
+        return [json.loads(text) for text in self.decrypted("!wear-relay", "gm")]
+
+    def is_at_rest(self):
+        """Whether all that the script has sent is answered, and it has nothing more to do."""
+        length = self.lengthOfChatAtRest()
+        messages = map(json.loads, self.decrypted("GEARWEAR-RELAY", "API"))
+        sent = {event["id"] for message in messages for event in message.get("events", [])}
+        answered = {answer["id"] for reply in self.replies() for answer in reply.get("answers", [])}
+        return sent == answered and length == len(self.chat())
 
     def overheard(self):
         """What a player could learn from the bridge: by decoding its frames, in chat, and on tokens."""
@@ -168,12 +206,13 @@ class Game:
     def problems(self):
         return self.errors + self.sandbox.evaluate("game.problems")
 
-    def shoot(self, page, name):
+    def screenshot(self, page, name):
         if folder := os.environ.get("GEARWEAR_SHOTS"):
             page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
 
     def close(self):
         problems = self.problems()
-        self.browser.close()
-        self.server.kill()
+        for page in self.browser.pages:
+            if page is not self.sandbox:
+                page.close()
         return problems

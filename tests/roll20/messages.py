@@ -40,7 +40,7 @@ def atk(character, row, name, face, *, player="ann", template="atk", **more):
 
 
 def skill_roll(kind, name, faces, *, character="Mara", player="ann", shots=None):
-    """From the GURPS sheet, which asks for the number of shots only if the rate of fire is above 1."""
+    """A roll from the GURPS sheet. It gives a number of shots only if the rate of fire is above 1."""
     fields = {"type": kind, "characterName": character, "skillName": name, "rollResult": "$[[0]]"}
     rolls = [dice(*faces, sides=6)]
     if shots:

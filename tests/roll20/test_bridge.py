@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.roll20.game import PISTOL, RANGER, Game
+from tests.roll20.game import PISTOL, RANGER, Game, Installation
 from tests.roll20.messages import atk, dice, row_id, rows, skill_roll
 
 expect.set_options(timeout=20_000)
@@ -15,14 +15,16 @@ BANDIT = "-Bandit0000000000000"
 
 
 @pytest.fixture(scope="module")
-def playwright():
-    with sync_playwright() as started:
-        yield started
+def installation(tmp_path_factory):
+    with sync_playwright() as playwright:
+        made = Installation(playwright, tmp_path_factory.mktemp("roll20"))
+        yield made
+        made.close()
 
 
 @pytest.fixture
-def game(playwright, tmp_path):
-    made = Game(playwright, tmp_path)
+def game(installation):
+    made = Game(installation)
     yield made
     assert made.close() == []
 
@@ -36,7 +38,7 @@ def uses(game, key=PISTOL):
 
 
 def jam(game):
-    """A natural 1 may wear the pistol or jam it, as the server's own die falls."""
+    """Roll natural 1s until the pistol jams. Each may only wear it, depending on the server's die."""
     for _ in range(40):
         before = game.ask("set", item=PISTOL, state={"condition": 2})["items"][0]["meters"]["uses"]
         game.fire(1)
@@ -68,7 +70,7 @@ def test_a_pistol_jams_is_marked_and_one_click_repairs_it(game):
     repair.dblclick()
     game.until(lambda: game.markers() == "red@2,undefined@f")
     expect(chat(ann)).to_contain_text("has changed since that was offered")
-    game.shoot(ann, "roll20-chat")
+    game.screenshot(ann, "roll20-chat")
 
     assert game.get("token-1")["tooltip"] == "Owes Bob"
     assert game.item(PISTOL)["status"] == "ok"
@@ -108,6 +110,8 @@ def test_a_lost_answer_and_a_closed_tab_count_nothing_twice(game):
     game.sandbox.wait_for_timeout(1500)
     game.sandbox.evaluate("""() => { game.lose = ({ type }) => type === "api" && !(game.lose = null) }""")
     game.fire(15)
+    game.sandbox.wait_for_function("!game.lose")
+    game.fireTimers()  # The script tires of waiting, and sends the attack again.
     game.until(lambda: uses(game) == 1 and game.is_idle())
     gm.close()
     game.fire(15)
@@ -120,17 +124,29 @@ def test_a_lost_answer_and_a_closed_tab_count_nothing_twice(game):
 
 
 def test_a_player_can_neither_forge_nor_replay(game):
+    # The script never gives up waiting for an answer, so however slow the machine, it sends nothing twice.
+    game.sandbox.evaluate("game.longestTimer = 2000")
     _, ann = game.launch()
     bob = game.open("bob")
     game.ask("set", item=PISTOL, state={"condition": 3})
+    game.until(lambda: {"changed": True} in game.replies())
     game.command("ann", "!wear")
     button = ann.get_by_role("link", name="Repair").get_attribute("href")
     game.command("ann", "!wear use pistol 3")
-    game.until(lambda: uses(game) == 1 and game.is_idle())
-    cards = chat(ann).locator(".message", has_text="Gearwear:")
-    before, said = game.item(PISTOL), cards.count()
+    game.until(lambda: uses(game) == 1 and game.is_at_rest())
 
-    key = game.key
+    def cards_seen_by_ann(last_line):
+        game.say("gm", last_line)
+        expect(chat(ann)).to_contain_text(last_line)
+        return chat(ann).locator(".message", has_text="Gearwear:").count()
+
+    before, said = game.item(PISTOL), cards_seen_by_ann("Before Bob tries")
+
+    def answers():
+        """The frames sent to the script, without the probes that every tab repeats on a timer."""
+        return [frame for frame in game.frames("!wear-relay") if not frame.startswith("0 ")]
+
+    key, replayed = game.key, answers()
     for frame in game.frames("GEARWEAR-RELAY"):
         signed, _, signature = frame.rpartition(" ")
         assert (
@@ -138,15 +154,10 @@ def test_a_player_can_neither_forge_nor_replay(game):
             == hmac.new(key.encode(), f"GEARWEAR-RELAY {signed}".encode(), hashlib.sha256).hexdigest()
         )
         session, number, rest = frame.split(" ", 2)
-        if session != "0":  # A call that the GM's tab has not heard starts a new session, and nothing more.
+        if session != "0":  # Replaying a request for a session may start a new one, which is harmless.
             game.say("bob", f"/w gm GEARWEAR-RELAY {frame}")
         game.say("bob", f"/w gm GEARWEAR-RELAY {session} {int(number) + 99} {rest}")
 
-    def answers():
-        """Without the knocks, which every tab repeats in its own time."""
-        return [frame for frame in game.frames("!wear-relay") if not frame.startswith("0 ")]
-
-    replayed = answers()
     for frame in replayed:
         game.say("bob", f"!wear-relay {frame}")
     game.deliver(atk(RANGER, row_id(5), "Pistol", 1, player="bob"))
@@ -154,9 +165,10 @@ def test_a_player_can_neither_forge_nor_replay(game):
     expect(chat(bob)).to_contain_text("You do not control that.")
     game.say("bob", "!wear undo")
     expect(chat(bob)).to_contain_text("Only the GM can do that.")
+    game.until(game.is_at_rest)
 
     assert game.item(PISTOL) == before
-    assert cards.count() == said
+    assert cards_seen_by_ann("After Bob tries") == said
     assert len(answers()) == 2 * len(replayed) + 1  # The replays, and the one answer to Bob.
     token = re.search(r'"token": "(.+?)"', (game.extension / "scripts/pairing.js").read_text())[1]
     assert [secret for secret in (key, token) if secret in game.relayed() + json.dumps(game.chat())] == []
@@ -292,7 +304,7 @@ def test_a_gm_without_the_extension_is_spared_the_frames(game):
     for _ in range(3):
         game.fire(15)
     game.until(lambda: uses(game) == 3 and game.is_idle())
-    # The one call that the script makes as it starts, which the stand-in's chat shows twice.
+    # The one request for a session that the script makes as it starts. The stand-in shows it twice.
     expect(other.locator(".private")).to_have_text(
         ["Gearwear: This message is for the Gearwear browser extension."] * 2, use_inner_text=True
     )
@@ -300,8 +312,12 @@ def test_a_gm_without_the_extension_is_spared_the_frames(game):
 
 def test_frames_reach_a_gm_whose_name_roll20_takes_for_another(game):
     game.launch()
+    game.until(game.is_at_rest)
     game.change("gm", {"_displayname": "Bob"})
     game.fire(15)
+    for tries in (1, 2):  # These go to Bob, and the script tires of waiting for each.
+        game.until(lambda: game.relayed().count('"type":"attack"') >= tries)  # noqa: B023
+        game.fireTimers()
     game.until(lambda: uses(game) == 1 and game.is_idle())
 
 
@@ -415,7 +431,7 @@ def test_gear_that_is_typed_onto_another_sheet_keeps_its_wear_at_a_click(game):
         game.remove(f"{RANGER}/repeating_{row}")
     gm.get_by_role("link", name="From Ranger").click()
     game.until(lambda: game.markers("token-2") == "spanner")
-    game.shoot(gm, "roll20-hand-over")
+    game.screenshot(gm, "roll20-hand-over")
     assert game.item(f"Roll20.-Cleric.{row_id(9).lower()}")["state"]["condition"] == 4
 
 

@@ -1,4 +1,4 @@
-/** One person's chat: the few elements that the extension relies on, and its habit of showing a message twice. */
+/** A stand-in for one person's chat, with the elements that the extension uses. It shows each frame twice. */
 
 const given = new URLSearchParams(location.search);
 const me = given.get("as");

@@ -1,4 +1,4 @@
-/** Roll20's servers: the game's objects, its chat, and the Mod sandbox. It is stricter than Roll20's docs. */
+/** A stand-in for Roll20's game objects, chat and Mod sandbox. It is stricter than Roll20's docs. */
 
 const ALLOWED =
   `Array Boolean DataView Date Error Int32Array JSON Map Math Number Object RegExp Set String Uint8Array
@@ -21,14 +21,17 @@ const DEFAULTS = {
   },
   campaign: { playerpageid: "page", playerspecificpages: false, initiativepage: false, turnorder: "" },
 };
-/** What Roll20 would evaluate, or turn into a link or a new command. */
+/** Text that Roll20 would evaluate, or turn into a link or a new command. */
 const LIVE = /\[\[|[@%?&]\{|\]\(|\n|\*|`|(^|\s)#\w/;
 
 const tabs = new BroadcastChannel("chat");
 const objects = new Map();
-const game = { chat: [], problems: [], lose: null, state: {} };
+/** `lose` picks messages to drop. A timer of more than `longestTimer` milliseconds never fires. */
+const game = { chat: [], problems: [], lose: null, state: {}, longestTimer: Infinity };
 let handlers = [];
-let timers = [];
+/** The script's timers that have yet to fire. */
+const timers = new Map();
+let undelivered = 0;
 
 function wrap(data) {
   return {
@@ -65,10 +68,19 @@ function deliver(message) {
   const shown = { id: `message-${game.chat.length}`, ...message };
   game.chat.push(shown);
   if (message.type !== "api") tabs.postMessage(shown);
-  setTimeout(() => emit("chat:message", structuredClone(message)));
+  undelivered += 1;
+  setTimeout(() => {
+    undelivered -= 1;
+    emit("chat:message", structuredClone(message));
+  });
 }
 
-/** As if typed. */
+function fire(timer) {
+  const work = timers.get(timer);
+  if (timers.delete(timer)) inSandbox(work);
+}
+
+/** Post a line to the chat as if it had been typed. */
 function say(playerid, text) {
   const [, target, content = text] = /^\/w (gm|"[^"]+") (.*)$/s.exec(text) ?? [];
   const type = target ? "whisper" : text.startsWith("!") ? "api" : "general";
@@ -92,10 +104,12 @@ const api = {
     say("API", text);
   },
   setTimeout(work, delay) {
-    timers.push(setTimeout(() => inSandbox(work), delay));
-    return timers.at(-1);
+    if (delay > game.longestTimer) return 0;
+    const timer = setTimeout(() => fire(timer), delay);
+    timers.set(timer, work);
+    return timer;
   },
-  clearTimeout: (timer) => clearTimeout(timer),
+  clearTimeout: (timer) => void timers.delete(timer),
 };
 
 Object.assign(game, {
@@ -103,6 +117,12 @@ Object.assign(game, {
   deliver,
   get: (id) => objects.get(id),
   tooltips: () => [...objects.values()].flatMap(({ tooltip }) => tooltip || []),
+
+  /** The number of chat messages, or null while the script has a message to read or a timer to wait for. */
+  lengthOfChatAtRest: () => (undelivered || timers.size ? null : game.chat.length),
+
+  /** Let time pass for the script, so that each of its timers fires now. */
+  fireTimers: () => [...timers.keys()].forEach(fire),
 
   add(type, id, fields = {}) {
     objects.set(id, { ...DEFAULTS[type], _type: type, _id: id, ...fields });
@@ -117,13 +137,13 @@ Object.assign(game, {
     for (const name of Object.keys(fields)) emit(`change:${data._type}:${name}`, wrap(data), before);
   },
 
-  /** A new token with all the properties that another had. */
+  /** Add a token with all the properties that another had. */
   paste(id, copied, fields = {}) {
     const { _id, _type, ...properties } = copied;
     game.add("graphic", id, { ...properties, ...fields });
   },
 
-  /** A drag writes `lastmove`. An arrow key or Ctrl+Z is a plain change of `left` and `top`. */
+  /** Drag a token, which writes `lastmove`. An arrow key or Ctrl+Z is a plain change of `left` and `top`. */
   drag(id, left, top, via = []) {
     const from = objects.get(id);
     game.change(id, { left, top, lastmove: [from.left, from.top, ...via].join() });
@@ -137,8 +157,8 @@ Object.assign(game, {
 
   /** Start the sandbox, or start it again. Only `state` is kept, as JSON. */
   start(script = game.script) {
-    timers.forEach(clearTimeout);
-    [handlers, timers] = [[], []];
+    timers.clear();
+    handlers = [];
     Object.assign(game, { script, state: JSON.parse(JSON.stringify(game.state)) });
     const given = {
       ...api,
