@@ -56,7 +56,7 @@ class LocalHost:
         return orjson.loads(encoded)
 
     def verify(self):
-        """What holds after any test: the store is sound, and every change that is resent gets its first reply."""
+        """What holds after any test: the store is sound, and each resent change gets its first reply."""
         assert list(audit.faults(self.database, unwatched)) == []
         for session, message, first in list(self._changes):
             assert self.serve(session, message) == first

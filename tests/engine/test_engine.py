@@ -27,6 +27,14 @@ def test_importing_it_loads_no_database_socket_or_thread_pool():
     assert {"sqlite3", "websockets", "asyncio", "concurrent.futures", "orjson"} & set(loaded) == set()
 
 
+def test_a_new_engine_can_word_the_facts_of_any_rule_set():
+    code = (
+        "import sys; from gearwear_server.engine.core import Engine; Engine(None); "
+        "print('gearwear_rules.sets.care.messages' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60).strip() == "True"
+
+
 def test_every_request_has_a_handler():
     assert set(HANDLERS) == set(REQUESTS.values())
 
@@ -84,6 +92,16 @@ def test_a_plug_ins_plain_strings_stay_as_they_are(monkeypatch, gm):
         {"item": "r1", "rule": "rust", "text": "It {rusts}.", "tone": "harm"}
     ]
     assert gm.refusal("use", item="r1", hours=1) == {"code": "unavailable", "message": "It has no {hours}."}
+
+
+def test_catching_up_skips_what_an_uninstalled_rule_set_did(monkeypatch, gm):
+    checkpoint = {"ledger": gm.catch_up()["ledger"], "entry": gm.use(item="r1", rolls={"use": 20})["entry"]}
+    for ruleset in ("care", "therafter"):
+        gm.configure(ruleset=ruleset)
+        gm.use(id=ruleset, item="r1", announce=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(registry, "rule_sets", lambda: {"therafter": Therafter})
+        assert [each["entry"] for each in gm.catch_up(checkpoint=checkpoint)["news"]] == ["therafter"]
 
 
 @pytest.mark.parametrize(

@@ -13,16 +13,6 @@ def test_a_repair_and_its_cost_go_together(gm):
     assert (gm.state("r1")["condition"], parts(gm)) == (2, 1)
 
 
-def test_two_repairs_cannot_share_the_last_parts(gm, links):
-    gm.track(item="r2", name="Rifle", kind="firearm", state={"condition": 3})
-    gm.stock(set={"firearm_parts": 3})
-    other = links()
-    gm.post("act", **REPAIR)
-    other.post("act", **REPAIR | {"item": "r2"})
-    assert sorted([gm.reply()["ok"], other.reply()["ok"]]) == [False, True]
-    assert parts(gm) == 0
-
-
 def test_a_second_click_on_the_same_offer_is_a_conflict_even_after_a_failure(gm):
     revision = gm.item("r1")["revision"]
     assert not gm.act(**REPAIR | {"rolls": {"check": 1, "waste": 1}}, revision=revision)["success"]

@@ -116,3 +116,13 @@ def test_one_worlds_fault_fails_no_other_in_its_commit(held, other_tables):
     held.finish()
     assert (faulty.reply()["error"]["code"], uses(sound.reply())) == ("internal", 1)
     assert faulty.item("r1")["meters"]["uses"] == 0
+
+
+def test_two_repairs_cannot_share_the_last_parts(gm, links):
+    gm.track(item="r2", name="Rifle", kind="firearm", state={"condition": 3})
+    gm.stock(set={"firearm_parts": 3})
+    other, repair = links(), {"action": "repair", "rolls": {"check": 20}}
+    gm.post("act", item="r1", **repair)
+    other.post("act", item="r2", **repair)
+    assert sorted([gm.reply()["ok"], other.reply()["ok"]]) == [False, True]
+    assert gm.stock()["stock"]["firearm_parts"] == 0

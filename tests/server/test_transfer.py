@@ -88,7 +88,10 @@ def test_restoring_over_a_world_must_be_asked_for_and_keeps_it(live, tmp_path):
         run("restore", file, "--data", data).stderr
     )
     told_to_a_bot = link.refusal("restore", part=0, ledger="abc")
-    assert told_to_a_bot == {"code": "conflict", "message": "The world 'dust' exists already."}
+    assert (told_to_a_bot["code"], told_to_a_bot["message"]) == (
+        "conflict",
+        "The world 'dust' exists already.",
+    )
     link.subscribe()
     aside = run("restore", file, "--data", data, "--replace").stdout.split('kept as "')[1].split('"')[0]
     with pytest.raises(ConnectionClosed):

@@ -43,7 +43,8 @@ def restore(
                 data, name, lambda client: _send(client, stream, replace, state_only), create=True
             )
         except (ijson.JSONError, UnicodeError) as error:
-            cause = str(error).partition("\n")[0]
+            # The parser quotes the text around the fault, and then points at it on a line of its own.
+            cause = " ".join(str(error).partition("(right here)")[0].split())
             fail(f"{file} is not valid JSON ({cause}). It may have been cut short.")
     out.print(plain(f'Restored "{name}", with {counted(reply["items"], "item")}.'))
     if reply["set_aside"]:

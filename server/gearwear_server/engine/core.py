@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from gearwear_rules.registry import rule_sets
 from gearwear_server.engine import handlers, roll20  # noqa: F401  (Importing them registers their handlers.)
 from gearwear_server.engine.context import Context, Result, Session
 from gearwear_server.engine.dispatch import dispatch
@@ -20,6 +21,7 @@ class Engine:
     """
 
     def __init__(self, random: Random) -> None:
+        rule_sets()  # Loading them registers their messages, which any world's history may hold.
         self._random = random
         self._loaded: dict[str, World] = {}
 

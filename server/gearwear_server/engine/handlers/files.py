@@ -5,7 +5,7 @@ from base64 import b64decode
 from pydantic import ConfigDict, Field
 
 from gearwear_adapters.files import read_export
-from gearwear_adapters.found import Found, UnreadableError
+from gearwear_adapters.found import Found
 from gearwear_rules.errors import InvalidError
 from gearwear_rules.events import Grade
 from gearwear_rules.gear import Traits
@@ -31,11 +31,10 @@ def inspect(context: Context, request: Inspect) -> Result[InspectReply]:
 
     def read() -> InspectReply:
         try:
-            export = read_export(b64decode(request.base64, validate=True), mapping)
-        except UnreadableError as error:
-            raise InvalidError(str(error)) from None
+            content = b64decode(request.base64, validate=True)
         except ValueError:
             raise InvalidError(Say.not_base64()) from None
+        export = read_export(content, mapping)
         file, skipped = as_file(export), [each.model_dump() for each in export.skipped]
         return {"found": file["found"], "characters": file["characters"], "skipped": skipped}
 

@@ -1,7 +1,10 @@
 """Keeps a tabletop's mirrors and the record in agreement, and notices when a backup has parted them."""
 
+from contextlib import suppress
+
 from gearwear_rules import registry
 from gearwear_rules.engine import new_gear
+from gearwear_rules.errors import RefusedError
 from gearwear_rules.validation import validate
 from gearwear_server.engine.change import Change
 from gearwear_server.engine.context import Context, Result
@@ -40,8 +43,9 @@ def catch_up(context: Context, request: CatchUp) -> Result[CatchUpReply]:
     elif seen and (not entry or entry.seq < seen.seq):
         reply["disagreement"] = "tabletop_older"
     elif entry:
-        news = journal.notable_after(entry.seq, MOST_NEWS)
-        reply["news"] = [first_reply(context.world(), journal, each) for each in news]
+        for missed in journal.notable_after(entry.seq, MOST_NEWS):
+            with suppress(RefusedError):  # Its rule set has been uninstalled since.
+                reply["news"].append(first_reply(context.world(), journal, missed))
     return Result(reply)
 
 
