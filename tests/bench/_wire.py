@@ -48,14 +48,14 @@ async def ask(socket, type, **fields):
     return reply
 
 
-async def seated(port, world):
+async def joined(port, world):
     socket = await dial(port)
     await ask(socket, "hello", protocol=1, token=TOKEN, world=world)
     return socket
 
 
 async def table(port, world, ruleset="therafter"):
-    socket = await seated(port, world)
+    socket = await joined(port, world)
     await ask(socket, "configure", ruleset=ruleset)
     await ask(socket, "track", item="rifle", name="Rifle", kind="firearm")
     return socket
@@ -72,6 +72,16 @@ async def timed(socket, shots):
         start = perf_counter()
         await shoot(socket)
         times.append(perf_counter() - start)
+    return times
+
+
+async def shots_during(socket, work):
+    """The times of shots that are fired until a future is done."""
+    times = []
+    while not work.done():
+        times += await timed(socket, 1)
+        await asyncio.sleep(0.005)
+    work.result()
     return times
 
 

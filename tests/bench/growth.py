@@ -1,32 +1,33 @@
 """A `use` in a world of 10,000 items and a million entries, against one in a new store, taken in turns."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from statistics import median
 from time import perf_counter
 
-from tests.bench._wire import ask, gearwear, seated, table, things, timed
+from gearwear_server.storage.formats import FILE_NAME
+from tests.bench._local import campaign
+from tests.bench._wire import gearwear, joined, table, timed
 
 ITEMS = 10_000
 ENTRIES = 1_000_000
-AT_ONCE = 100
 
 
-async def age(port):
-    """Every entry is a real shot, sent over the wire."""
-    keys = [thing["key"] for thing in things(ITEMS)]
-    async with await table(port, "campaign") as socket:
-        await ask(socket, "import", found=things(ITEMS))
-
-    async def fire(share):
-        async with await seated(port, "campaign") as socket:
-            for key in share * (ENTRIES // ITEMS):
-                await ask(socket, "use", item=key, happened=True)
-
-    await asyncio.gather(*(fire(keys[start::AT_ONCE]) for start in range(AT_ONCE)))
+def age(server):
+    """Give a server a store in which every entry is a real shot, played on the engine."""
+    link, keys = campaign("therafter", ITEMS, ["firearm"])
+    link.track(item="rifle", name="Rifle", kind="firearm")
+    for key in keys * (ENTRIES // ITEMS):
+        link.use(item=key, happened=True)
+    server.kill()
+    with closing(sqlite3.connect(server.folder / FILE_NAME)) as file:
+        link.host.database.backup(file)
+    server.start()
 
 
 async def compare(old_port, new_port):
-    async with await seated(old_port, "campaign") as old, await table(new_port, "campaign") as new:
+    async with await joined(old_port, "campaign") as old, await table(new_port, "campaign") as new:
         aged, fresh = [], []
         for _ in range(30):
             aged += await timed(old, 100)
@@ -43,8 +44,8 @@ def restart(server):
 
 def measure():
     with gearwear() as old, gearwear() as new:
-        asyncio.run(age(old.port))
-        yield "the store", (old.folder / "gearwear.sqlite3").stat().st_size / 1e6, "MB", None
+        age(old)
+        yield "the store", (old.folder / FILE_NAME).stat().st_size / 1e6, "MB", None
         yield "start-up with it", median(restart(old) for _ in range(3)), "s", None
         yield "start-up with a new one", median(restart(new) for _ in range(3)), "s", None
         aged, fresh = asyncio.run(compare(old.port, new.port))

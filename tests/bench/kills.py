@@ -1,4 +1,4 @@
-"""100 kills at random moments, under four tables that resend."""
+"""1,000 kills at random moments, under four tables that resend."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ from tests.kills import survive
 
 def measure():
     with TemporaryDirectory() as folder:
-        sent, resent, wrong = survive(Path(folder), 100)
+        sent, resent, wrong = survive(Path(folder), 1000)
         checked = subprocess.run([sys.executable, "-m", "gearwear_server", "check", "--data", folder])
     yield "events", sent, "", None
     yield "resent", resent, "", None

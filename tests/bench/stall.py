@@ -6,21 +6,21 @@ from base64 import b64encode
 from concurrent.futures import ProcessPoolExecutor
 from time import perf_counter
 
-from tests.bench._wire import ask, gearwear, seated, table, things, timed
+from tests.bench._wire import ask, gearwear, joined, shots_during, table, things
 from tests.browser.party import hero, weapon
 
 ITEMS = 10_000
+WORKERS = [{"name": name, "hours": 8} for name in ("Mara", "Ivo", "Ada", "Bo")]
 
 
 def chores():
     found = things(ITEMS)
     file = json.dumps([hero(f"Hero {n}", *(weapon(f"Rifle {i}") for i in range(20))) for n in range(500)])
-    workers = [{"name": name, "hours": 8} for name in ("Mara", "Ivo", "Ada", "Bo")]
     return {
         f"reading a file of {ITEMS:,} items": ("inspect", {"base64": b64encode(file.encode()).decode()}),
         "importing as many": ("import", {"found": found, "scavenged": "used", "id": "import"}),
         "listing them": ("list", {}),
-        "a plan for 200": ("plan", {"workers": workers, "items": [each["key"] for each in found[:200]]}),
+        "a plan for 200": ("plan", {"workers": WORKERS, "items": [each["key"] for each in found[:200]]}),
         "odds": ("odds", {"kind": "vehicle"}),
         "a year's advance over all": ("advance", {"seconds": 365 * 86_400, "id": "year"}),
         "undoing the year": ("undo", {"target": "year"}),
@@ -33,7 +33,7 @@ def do(port, what):
 
     async def run():
         request, fields = chores()[what]
-        async with await seated(port, "busy") as socket:
+        async with await joined(port, "busy") as socket:
             start = perf_counter()
             await ask(socket, request, **fields)
             return perf_counter() - start
@@ -41,19 +41,26 @@ def do(port, what):
     return asyncio.run(run())
 
 
+async def plan(port, world):
+    async with await table(port, world, "twilight2013") as socket:
+        await ask(socket, "import", found=things(200), scavenged="wasteland")
+        await ask(socket, "plan", workers=WORKERS)
+
+
 async def run(port):
     figures = []
     async with await table(port, "playing") as playing, await table(port, "busy", "twilight2013"):
         with ProcessPoolExecutor(1) as pool:
             for what, (request, _) in chores().items():
-                chore, shots = pool.submit(do, port, what), []
-                while not chore.done():
-                    shots += await timed(playing, 1)
-                    await asyncio.sleep(0.005)
-                shots.sort()
+                chore = pool.submit(do, port, what)
+                shots = sorted(await shots_during(playing, chore))
                 if request in ("import", "advance", "undo"):  # Their one large commit holds up one shot.
                     figures.append((f"{what}: its commit", 1000 * shots.pop(), "ms", None))
                 figures.append((f"{what} ({chore.result():.1f} s)", 1000 * shots[-1], "ms", 100))
+        planning = asyncio.gather(*(plan(port, f"planning {number}") for number in range(6)))
+        figures.append(
+            ("six plans at once, in six worlds", 1000 * max(await shots_during(playing, planning)), "ms", 100)
+        )
     return figures
 
 

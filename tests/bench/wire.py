@@ -56,7 +56,12 @@ async def run(server, bare_port):
         ("  the use, over the two together", use / (echoed + saved), "x", 2.5),
         (f"{WORLDS} worlds: uses a second", median(each for each, _ in rates), "", None),
         ("  bare echoes a second", median(each for _, each in rates), "", None),
-        ("  echoes for each use", median(theirs / each for each, theirs in rates), "x", 4),
+        (
+            "  echoes for each use (0.18 uses an echo)",
+            median(theirs / each for each, theirs in rates),
+            "x",
+            1 / 0.18,
+        ),
     ]
 
 

@@ -29,7 +29,9 @@ def _reply_adapter(request):
 
 
 class LocalHost:
-    def __init__(self, seed=1):
+    def __init__(self, seed=1, *, checks=True):
+        """Without `checks`, it neither validates replies nor keeps them for `verify`."""
+        self._checks = checks
         self.database = sqlite3.connect(":memory:")
         formats.migrate(self.database, 0)
         self.engine, self.reader = Engine(Random(seed)), Reader(self.database)
@@ -49,9 +51,10 @@ class LocalHost:
         with self.database:
             self._writer.write(result.writes)
         self.engine.apply(session, result)
-        _reply_adapter(message["type"]).validate_json(orjson.dumps(reply), strict=True)
+        if self._checks:
+            _reply_adapter(message["type"]).validate_json(orjson.dumps(reply), strict=True)
         encoded = orjson.dumps({"id": message["id"], "ok": True, **reply})
-        if result.writes and "entry" in reply:
+        if self._checks and result.writes and "entry" in reply:
             self._changes.append((session, message, orjson.loads(encoded)))
         return orjson.loads(encoded)
 

@@ -102,7 +102,7 @@ class Server:
             await socket.is_reading.wait()
             await asyncio.sleep(0)
 
-        self._runner.run(serve())
+        self._runner.get_loop().run_until_complete(serve())
 
     def disconnect(self, name):
         socket, task = self._connections.pop(name, (None, None))
