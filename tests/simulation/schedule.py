@@ -39,8 +39,12 @@ OBSERVER = 2
 GMS, PLAYERS = ("GM", "Co-GM"), ("Ann", "Bob", "Cy")
 # A natural 1 always jams, and driving never does, so the truth needs none of the server's dice.
 OPTIONS = {"falter_up_to": 0, "km_per_use": 100_000}
-# The second is for a GM who answers a question after the server has stopped.
-EXPECTED_NOTICES = (" is jammed", "server is not connected, so nothing can be done")
+# The last two are for a GM who answers a question after the server has stopped, or just as it stops.
+EXPECTED_NOTICES = (
+    " is jammed",
+    "server is not connected, so nothing can be done",
+    "server is not answering",
+)
 # No schedule cuts the power, so the store is kept in memory, where syncing it is free, if the system allows.
 MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
