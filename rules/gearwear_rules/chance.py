@@ -8,14 +8,17 @@ from pydantic import Field
 
 from gearwear_rules.dice import Dice, Face, Given
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Modifier, Name
 
 ResultT = TypeVar("ResultT")
 
 
 class Chance(Protocol):
+    """A source of rolls."""
+
     def roll(self, name: str, dice: Dice) -> tuple[int, list[Face]]:
-        """The reading, and the faces behind it."""
+        """Make the roll of this name. Returns the reading, and the faces behind it."""
 
 
 class Natural(Model):
@@ -28,7 +31,7 @@ class Natural(Model):
 
 
 class TableChance:
-    """Uses each roll that the table supplied once, and rolls the rest."""
+    """The chance of real play. It uses each roll that the table supplied once, and rolls the rest."""
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class TableChance:
             if isinstance(natural.result, list):
                 return dice.take(name, [*natural.result[: dice.count]])
             if natural.result not in dict(dice.odds()):
-                raise InvalidError(f"{natural.dice} cannot give {natural.result}.")
+                raise InvalidError(Core.no_such_result(dice=natural.dice, result=natural.result))
             return natural.result, [natural.result]
         faces = dice.throw(self._random)
         return dice.read(faces), faces
@@ -67,7 +70,7 @@ _Path = tuple[tuple[int, float], ...]
 
 
 class _Branch:
-    """Replays a path of readings. Past its end, it takes one reading and leaves the rest for later."""
+    """The chance of one outcome. It replays a path of readings, and past its end notes each way not taken."""
 
     def __init__(self, path: _Path, untried: list[_Path]) -> None:
         self.chance = 1.0

@@ -1,7 +1,9 @@
-"""Why something was refused. Every message is written for a GM.
+"""The errors that refuse a request. Every message is written for a GM.
 
 - `RefusedError`
     - `InvalidError`
+        - `BadValueError`
+            - `RequirementError`
     - `UnusableError`
     - `UnavailableError`
 """
@@ -26,18 +28,26 @@ class RefusedError(Exception):
 
 
 class InvalidError(RefusedError):
-    """The input makes no sense: an unknown key, a value out of range, an impossible roll."""
+    """A refusal of input that makes no sense: an unknown key, a value out of range, an impossible roll."""
 
     code = "invalid"
 
 
+class BadValueError(InvalidError, ValueError):
+    """A validator's objection. pydantic collects it, and `validate` puts the field's path before it."""
+
+
+class RequirementError(BadValueError):
+    """An objection that completes a sentence begun by the field's path, as "should be a number" does."""
+
+
 class UnusableError(RefusedError):
-    """The item is jammed, broken or destroyed."""
+    """A refusal to use an item that is jammed, broken or destroyed."""
 
     code = "unusable"
 
 
 class UnavailableError(RefusedError):
-    """The rules or the stock forbid it."""
+    """A refusal of something that the rules or the stock forbid."""
 
     code = "unavailable"

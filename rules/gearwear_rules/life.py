@@ -17,6 +17,7 @@ from gearwear_rules.chance import Chance, every_outcome
 from gearwear_rules.engine import WELL_STOCKED, AnyGear, Outcome, Rules
 from gearwear_rules.errors import InvalidError, UnavailableError
 from gearwear_rules.events import Hit
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Amount, Model, Numeric
 from gearwear_rules.play import Play
 from gearwear_rules.ruleset import Usage
@@ -28,11 +29,11 @@ CURVE_ENDS_AT = 0.005
 """The curve stops when no more than this share has yet to break."""
 
 _LONGEST_CURVE = 15_000
-"""Points. Past the median, the rest of a longer curve is not worth the wait."""
+"""The most points in a curve. Past the median, the rest of a longer curve is not worth the wait."""
 
-_Spread = Mapping[str | None, float]
+_Distribution = Mapping[str | None, float]
 """The chance of each state, as JSON. None is the end of the item's life."""
-_Step = Callable[[str], _Spread]
+_Step = Callable[[str], _Distribution]
 
 
 class Routine(Model):
@@ -49,6 +50,8 @@ class Routine(Model):
 
 
 class Life(Model):
+    """How long an item lasts, in uses, hits or days."""
+
     unit: Literal["uses", "hits", "days"]
     mean: float | None
     """None if it may never end."""
@@ -58,6 +61,7 @@ class Life(Model):
     """The share that still works after so many."""
 
     def report(self) -> dict[str, Any]:
+        """The figures as a reply gives them, with the unit in their keys."""
         figures = {f"mean_{self.unit}": self.mean, f"median_{self.unit}": self.median}
         return {"unit": self.unit, **figures, "survival": self.survival}
 
@@ -70,12 +74,16 @@ def life(
     routine: Routine | None = None,
     damage: Amount | None = None,
 ) -> Life:
-    """In uses; or in days of a `routine`; or in piercing hits of so much `damage`."""
+    """Work out how long an item lasts: in uses, in days of a `routine`, or in piercing hits of `damage`."""
     if routine and damage is not None:
-        raise InvalidError("Give a daily routine or the damage of a hit, but not both.")
+        raise InvalidError(Core.routine_and_damage())
     steps = _Steps(rules, gear, validate(rules.worker_model, by or {}, "by"))
-    unit: Literal["uses", "hits", "days"] = "days" if routine else "uses" if damage is None else "hits"
-    start = steps.name(replace(gear, state=gear.state.model_copy(deep=True)))
+    unit: Literal["uses", "hits", "days"] = "uses"
+    if routine:
+        unit = "days"
+    elif damage is not None:
+        unit = "hits"
+    start = steps.node(replace(gear, state=gear.state.model_copy(deep=True)))
     if start is None:
         return Life(unit=unit, mean=0, median=0, survival=[(0, 0)])
     if routine:
@@ -84,10 +92,11 @@ def life(
         chain = Chain(start, steps.lone_use())
     else:
         chain = Chain(start, steps.hit(Hit(damage=damage, damage_types=["piercing"], by={})))
-    mean = chain.mean()
+    if (mean := chain.mean()) is not None:
+        mean = round(mean, 6)
     curve = _curve(chain)
     median = next((count for count, share in curve if share <= 0.5 + 1e-12), None)
-    return Life(unit=unit, mean=mean and round(mean, 6), median=median, survival=_thinned(curve))
+    return Life(unit=unit, mean=mean, median=median, survival=_thinned(curve))
 
 
 class _Steps:
@@ -98,28 +107,34 @@ class _Steps:
         self._gear = gear
         self._by = by
 
-    def name(self, gear: AnyGear) -> str | None:
+    def node(self, gear: AnyGear) -> str | None:
+        """The node for an item once any jam is cleared: its state as JSON, or None if it is broken."""
         self._rules.unjam(gear)
         return None if self._rules.unusable(gear) else str(gear.state.model_dump_json())
 
     def use(self, usage: Usage) -> _Step:
+        """The step of one use."""
         return self._step(lambda play: self._rules.use(play, self._by, usage))
 
     def lone_use(self) -> _Step:
-        """In a scene of its own, or a limit on wear in one scene would make gear immortal."""
+        """The step of one use in a scene of its own.
+
+        In one long scene, a limit on wear would stop all wear.
+        """
         use, end_scene = self.use(Usage(rounds=1)), self._step(self._rules.end_scene)
         return lambda state: _then(use(state), end_scene)
 
     def hit(self, hit: Hit) -> _Step:
+        """The step of one hit."""
         return self._step(lambda play: self._rules.hit(play, self._by, hit))
 
     def day(
         self, routine: Routine
     ) -> Callable[[tuple[str, float]], Mapping[tuple[str, float] | None, float]]:
-        """Its state is the item's, and the distance that carries over to the next use."""
+        """The step of one day. Its node is the item's state and the distance carried over to the next use."""
         rules = self._rules
         if routine.km and self._gear.kind != "vehicle":
-            raise InvalidError("Only a vehicle can be driven.")
+            raise InvalidError(Core.only_vehicles_drive())
         rounds = routine.rounds or int(routine.hours > 0)  # Running at all is a use.
         work = Usage(routine.rounds, routine.hours, routine.km, routine.off_road)
         tested_km = routine.km if rules.tests_driving(routine.off_road) else 0
@@ -137,13 +152,16 @@ class _Steps:
         evening = self._step(end_day)
 
         @cache
-        def whole(state: str, tests: int) -> _Spread:
+        def whole(state: str, tests: int) -> _Distribution:
             return _then(_then(fire(state, rounds), lambda fired: drive(fired, tests)), evening)
 
         def step(morning: tuple[str, float]) -> Mapping[tuple[str, float] | None, float]:
             tests, carried = divmod(morning[1] + tested_km, rules.options.km_per_use)
-            spread = whole(morning[0], int(tests))
-            return {(state, round(carried, 6)) if state else None: chance for state, chance in spread.items()}
+            after: dict[tuple[str, float] | None, float] = {}
+            for state, chance in whole(morning[0], int(tests)).items():
+                node = (state, round(carried, 6)) if state else None
+                after[node] = chance
+            return after
 
         return step
 
@@ -157,34 +175,37 @@ class _Steps:
 
     def _step(self, happen: Callable[[Outcome], None]) -> _Step:
         @cache
-        def step(state: str) -> _Spread:
+        def step(state: str) -> _Distribution:
             def run(chance: Chance) -> str | None:
                 gear = replace(self._gear, state=self._rules.state_model.model_validate_json(state))
                 happen(Play(gear, chance, WELL_STOCKED))
-                return self.name(gear)
+                return self.node(gear)
 
-            spread: dict[str | None, float] = defaultdict(float)
+            distribution: dict[str | None, float] = defaultdict(float)
             for chance, after in every_outcome(run):
                 if chance:
-                    spread[after] += chance
-            return spread
+                    distribution[after] += chance
+            return distribution
 
         return step
 
 
-def _then(spread: _Spread, step: _Step) -> _Spread:
+def _then(distribution: _Distribution, step: _Step) -> _Distribution:
     after: dict[str | None, float] = defaultdict(float)
-    for state, share in spread.items():
-        for following, chance in step(state).items() if state else [(None, 1.0)]:
+    for state, share in distribution.items():
+        if state is None:
+            after[None] += share
+            continue
+        for following, chance in step(state).items():
             after[following] += share * chance
     return after
 
 
-def _repeated(step: _Step) -> Callable[[str, int], _Spread]:
-    """By halves, so that a thousand rounds take ten rounds of work."""
+def _repeated(step: _Step) -> Callable[[str, int], _Distribution]:
+    """A step taken many times. It is worked out by halves, so a thousand rounds take ten rounds of work."""
 
     @cache
-    def repeat(state: str, times: int) -> _Spread:
+    def repeat(state: str, times: int) -> _Distribution:
         if not times or step(state).keys() == {state}:
             return {state: 1.0}
         if times == 1:
@@ -197,9 +218,9 @@ def _repeated(step: _Step) -> Callable[[str, int], _Spread]:
 def _curve(chain: Chain) -> list[tuple[int, float]]:
     curve = [(0, 1.0)]
     try:
-        for count, share, mortal in chain.survival():
+        for count, share, can_end in chain.survival():
             curve.append((count, share))
-            if mortal < CURVE_ENDS_AT and not share - mortal < 0.5 < share:
+            if can_end < CURVE_ENDS_AT and not share - can_end < 0.5 < share:
                 break
             if share < 0.5 and len(curve) > _LONGEST_CURVE:
                 break
@@ -210,7 +231,7 @@ def _curve(chain: Chain) -> list[tuple[int, float]]:
 
 
 def _thinned(curve: list[tuple[int, float]]) -> list[tuple[int, float]]:
-    """The last point of each equal stretch."""
+    """The curve cut down to `CURVE_POINTS`, by keeping the last point of each equal stretch."""
     last = max(1, curve[-1][0])
     kept = {-(-count * CURVE_POINTS // last): (count, share) for count, share in curve}
     return [(count, round(share, 6)) for count, share in kept.values()]

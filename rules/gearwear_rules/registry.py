@@ -8,6 +8,7 @@ from typing import Any
 
 from gearwear_rules.engine import Rules
 from gearwear_rules.errors import InvalidError
+from gearwear_rules.messages import Core
 from gearwear_rules.validation import unknown, validate
 
 AS_WRITTEN = "as_written"
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 @cache
 def rule_sets() -> Mapping[str, type[Rules]]:
+    """Every installed rule set, by id. One that fails to load is logged and left out."""
     found = {}
     for entry in entry_points(group="gearwear.rulesets"):
         try:
@@ -28,12 +30,14 @@ def rule_sets() -> Mapping[str, type[Rules]]:
 
 
 def find(ruleset: str) -> type[Rules]:
+    """The rule set with this id. Refuses an unknown one."""
     if ruleset not in rule_sets():
-        raise InvalidError(unknown("rule set", ruleset, rule_sets()))
+        raise InvalidError(unknown(Core.rule_set(), ruleset, rule_sets()))
     return rule_sets()[ruleset]
 
 
 def presets(ruleset: type[Rules]) -> dict[str, Mapping[str, Any]]:
+    """A rule set's presets by name, starting with the rules as written."""
     return {AS_WRITTEN: {}, **ruleset.presets}
 
 
@@ -42,7 +46,7 @@ def load(ruleset: str, options: Mapping[str, Any] | None = None, preset: str = A
     chosen = find(ruleset)
     known = presets(chosen)
     if preset not in known:
-        raise InvalidError(unknown("preset", preset, known))
+        raise InvalidError(unknown(Core.preset(), preset, known))
     return chosen({**known[preset], **(options or {})})
 
 
@@ -52,8 +56,8 @@ def validate_traits(traits: Mapping[str, Any]) -> dict[str, Any]:
     known = {name for model in models for name in model.model_fields}
     for name in traits:
         if name not in known:
-            raise InvalidError(unknown("trait", name, sorted(known)))
-    vetted: dict[str, Any] = {}
+            raise InvalidError(unknown(Core.trait(), name, sorted(known)))
+    validated: dict[str, Any] = {}
     for model in models:
-        vetted |= validate(model, traits, "traits").model_dump(mode="json", exclude_unset=True)
-    return vetted
+        validated |= validate(model, traits, "traits").model_dump(mode="json", exclude_unset=True)
+    return validated

@@ -11,8 +11,9 @@ from gearwear_rules.chance import Chance
 from gearwear_rules.engine import AnyGear, Outcome, Rules, resolve
 from gearwear_rules.events import Act, Amend, Event, Interlude, Scavenge
 from gearwear_rules.gear import State
+from gearwear_rules.messages import Core
 from gearwear_rules.party import Party
-from gearwear_rules.view import View, publicly
+from gearwear_rules.view import View, offers, publicly
 
 
 @dataclass
@@ -36,24 +37,21 @@ class Stack:
         """Add the pieces that are set aside to the view of those in use."""
         counts = Counter(self.rules.unusable(self._piece(state)) for state in self.aside)
         pieces = max(self.pieces, quantity, len(self.aside) + 1)
-        notes = [
-            f"{count} of {pieces} {'is' if count == 1 else 'are'} {status or 'usable'}, and set aside"
-            for status, count in counts.items()
-        ]
-        offers = self.rules.offers(publicly(self.to_mend()))
-        return {
-            **view,
-            "status": "worn" if view["status"] == "ok" else view["status"],
-            "notes": [*notes, *view["notes"]],
-            "actions": [{"action": name, "label": self.rules.actions[name].label} for name in offers],
-        }
+        notes = []
+        for status, count in counts.items():
+            verb = "is" if count == 1 else "are"
+            notes.append(f"{count} of {pieces} {verb} {status or 'usable'}, and set aside")
+        actions = offers(self.rules, publicly(self.to_mend()))
+        described: View = {**view, "notes": [*notes, *view["notes"]], "actions": actions}
+        if view["status"] == "ok":
+            described["status"] = "worn"
+        return described
 
     def play(self, event: Event, chance: Chance, party: Party, quantity: int) -> Outcome:
         """Play an event on the pieces that it concerns. The outcome's gear is the pieces in use."""
         self.pieces = max(self.pieces, quantity)
         before = self.gear
-        mended = self._first_mendable() if isinstance(event, Act) else None
-        if mended is not None:
+        if isinstance(event, Act) and (mended := self._first_mendable()) is not None:
             outcome = resolve(self.rules, self.to_mend(), event, chance, party)
             self.aside[mended] = outcome.state
         else:
@@ -66,18 +64,18 @@ class Stack:
             self._pass_time(event, chance, party, outcome)
             self._recount(quantity)
         elif not isinstance(event, Act):
-            self._spare_the_others(before, outcome)
+            self._set_aside_if_failed(before, outcome)
         self._take_back_what_works()
         outcome.gear = self.gear
         return outcome
 
-    def _spare_the_others(self, before: AnyGear, outcome: Outcome) -> None:
+    def _set_aside_if_failed(self, before: AnyGear, outcome: Outcome) -> None:
         has_failed = self.rules.unusable(self.gear) and not self.rules.unusable(before)
         if has_failed and self.pieces > len(self.aside) + 1:
             self.aside.append(self.gear.state)
             # A hidden fault goes with the piece that it showed in.
             self.gear = self._piece(before.state.public())
-            outcome.note("set_aside", f"That is one of {self.pieces}. It is set aside.")
+            outcome.note("set_aside", Core.set_aside(pieces=self.pieces))
 
     def _pass_time(self, event: Interlude, chance: Chance, party: Party, outcome: Outcome) -> None:
         for index, state in enumerate(self.aside):
@@ -87,7 +85,10 @@ class Stack:
             outcome.facts += passed.facts
 
     def _recount(self, quantity: int) -> None:
-        """Go by the tabletop's quantity again. Of what is missing, scrap was left behind first."""
+        """Take the tabletop's quantity as the number of pieces.
+
+        If some are missing, scrap is dropped first.
+        """
         scrap = [state for state in self.aside if self.rules.unusable(self._piece(state)) == "destroyed"]
         for state in scrap[: self.pieces - quantity]:
             self.aside.remove(state)

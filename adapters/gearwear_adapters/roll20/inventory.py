@@ -13,6 +13,8 @@ _MODES |= {"attack", "bonus", "action", "1h", "2h"}
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """One attack on a sheet."""
+
     id: str
     name: str
     item_id: str = ""
@@ -25,6 +27,8 @@ class Attack:
 
 @dataclass(slots=True)
 class Belonging:
+    """One thing that a sheet lists, or that an attack implies."""
+
     id: str
     name: str
     category: str = ""
@@ -43,17 +47,18 @@ class Belonging:
 
     @property
     def category_words(self) -> set[str]:
+        """The words of its category, in lower case and American spelling."""
         return set(re.findall(r"[a-z]+", self.category.lower().replace("armour", "armor")))
 
 
 def stem(name: str) -> frozenset[str]:
-    """What "Dagger", "Daggers +1" and "Dagger, Thrown" have in common."""
+    """The words that identify a name: what "Dagger", "Daggers +1" and "Dagger, Thrown" have in common."""
     said = [word.removesuffix("s") for word in words(name) if word not in _MODES and not word.isdigit()]
     return frozenset(said or words(name))
 
 
 def implied_by(attack: Attack) -> Belonging:
-    """It is named without the way in which it is wielded."""
+    """The weapon that an attack implies, named without the way in which it is wielded."""
     name = re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", attack.name) or attack.name
     return Belonging(f"attack-{slug(name)}", name, attacks=[attack], listed=False)
 
@@ -69,20 +74,20 @@ def link(listed: list[Belonging], attacks: list[Attack]) -> list[Belonging]:
         elif not attack.is_spell:
             loose.append(attack)
 
-    rack = _Rack(listed)
+    index = _BelongingIndex(listed)
     implied: dict[str, Belonging] = {}
     # The plainest first, so that "Longbow" is there for "Longbow with Sharpshooter" to join.
     for attack in sorted(loose, key=lambda each: (len(stem(each.name)), len(each.name))):
         new = implied_by(attack)
-        if source := rack.source_of(attack) or implied.get(new.id):
+        if source := index.source_of(attack) or implied.get(new.id):
             source.attacks.append(attack)
         else:
             implied[new.id] = new
-            rack.add(new)
+            index.add(new)
     return [*listed, *implied.values()]
 
 
-class _Rack:
+class _BelongingIndex:
     """Things by the words of their names."""
 
     def __init__(self, things: list[Belonging]) -> None:
@@ -103,28 +108,28 @@ class _Rack:
     def source_of(self, attack: Attack) -> Belonging | None:
         wanted = stem(attack.name)
         fitting = [
-            (
-                len(wanted ^ has),
-                thing.name.casefold() != attack.name.casefold(),
-                _numbers(thing, attack),
-                thing,
-            )
+            thing
             for word in sorted(wanted)
             for has, thing in self._by_word.get(word, ())
             if has == wanted or ((has < wanted or wanted < has) and _could_make(thing, attack))
         ]
         if fitting:
-            return min(fitting, key=lambda fit: fit[:3])[3]
+            return min(fitting, key=lambda thing: _difference(thing, attack))
         return self._by_damage.get((attack.dice, attack.damage_type))
 
 
-def _numbers(thing: Belonging, attack: Attack) -> bool:
-    """Whether they differ in a bonus, as "Dagger +1" does from "Dagger"."""
-    return re.findall(r"\+ ?(\d)", thing.name) != re.findall(r"\+ ?(\d)", attack.name)
+def _difference(thing: Belonging, attack: Attack) -> tuple[int, bool, bool]:
+    """How far apart their names are: in words, then in spelling, then in a bonus such as "+1"."""
+    unshared = stem(thing.name) ^ stem(attack.name)
+    bonus_differs = re.findall(r"\+ ?(\d)", thing.name) != re.findall(r"\+ ?(\d)", attack.name)
+    return len(unshared), thing.name.casefold() != attack.name.casefold(), bonus_differs
 
 
 def _could_make(thing: Belonging, attack: Attack) -> bool:
-    """ "Crossbow Bolts" do not make the attack "Crossbow", nor does a "Knife" make "Ice Knife"."""
+    """Whether a thing could make an attack of a similar name.
+
+    "Crossbow Bolts" do not make the attack "Crossbow", nor does a "Knife" make "Ice Knife".
+    """
     if names.is_spell(attack.name) or not attack.rolls_to_hit:
         return False
     named, says = names.thing(thing.name), names.thing(attack.name)

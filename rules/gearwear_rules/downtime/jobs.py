@@ -8,12 +8,13 @@ from pydantic import ConfigDict, Field
 from gearwear_rules.engine import AnyGear, Rules
 from gearwear_rules.events import Act, Mapped
 from gearwear_rules.model import Count, Model, Name, Numeric
+from gearwear_rules.phrases import Worded
 
 MOST_TRIES = 20
 
 
 class DowntimeWorker(Model):
-    """A worker, for this downtime."""
+    """Someone who works in this downtime, and the hours that they have."""
 
     name: Name
     hours: Annotated[float, Field(ge=0, le=100_000), Numeric]
@@ -36,10 +37,12 @@ class Job(Model):
     if_time: bool = False
     """It is not expected to fit, and is there in case the other jobs go well."""
 
-    def act(self, hand: DowntimeWorker) -> Act:
-        return Act(action=self.action, by={**hand.by, "name": hand.name}, with_=self.with_)
+    def act(self, worker: DowntimeWorker) -> Act:
+        """The event of one try by this worker."""
+        return Act(action=self.action, by={**worker.by, "name": worker.name}, with_=self.with_)
 
     def goes_on(self, remedies: set[str], tried: int) -> bool:
+        """Whether to make another try, given the actions that the item now calls for and the tries so far."""
         return self.action in remedies or (self.insist and not tried)
 
 
@@ -53,7 +56,7 @@ class Forecast(Job):
     spent: dict[str, float]
     """By stock line. Like the hours, these are means."""
     gained: dict[str, float]
-    why_not: str | None
+    why_not: Worded | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,10 +69,13 @@ class Piece:
 
 
 def worth(rules: Rules, gear: AnyGear) -> float:
-    """What a plan maximizes. Working at all is most of it, so a broken gun comes before a scuffed one."""
+    """What an item is worth to a plan, from 0 to 1.
+
+    Working at all is most of it, so a broken gun is seen to before a scuffed one.
+    """
     status = rules.unusable(gear)
     if status in ("broken", "destroyed"):
-        return 0.05 if status == "broken" else 0
+        return {"broken": 0.05, "destroyed": 0}[status]
     look = rules.look(gear)
     is_due = bool(look.meter and look.meter.due)
     return 0.6 + 0.4 * min(1, max(0, look.gauge)) - 0.15 * is_due - 0.3 * (status == "jammed")

@@ -19,9 +19,8 @@ from gearwear_server.cli.inspect import read_file
 from gearwear_server.cli.options import Data, WorldName
 from gearwear_server.cli.terminal import fail, out
 from gearwear_server.cli.worlds import in_world
-from gearwear_server.protocol import Import
-from gearwear_server.protocol.files import as_file
-from gearwear_server.protocol.frames import Message
+from gearwear_server.protocol import Message
+from gearwear_server.protocol.files import Import, as_file
 
 _ITEMS_A_REQUEST = 10_000
 """With room to spare, so many fit in one frame."""
@@ -34,7 +33,7 @@ def import_files(
     world: WorldName = None,
     data: Data = None,
     scavenged: Annotated[
-        str | None, typer.Option(help="Roll a condition for what is new: used or wasteland.")
+        str | None, typer.Option(metavar="GRADE", help="Roll a condition for what is new: used or wasteland.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing. What is in doubt is kept.")] = False,

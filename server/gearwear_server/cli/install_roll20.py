@@ -16,8 +16,8 @@ from gearwear_server.cli.options import Data
 from gearwear_server.cli.terminal import fail, out, plain
 from gearwear_server.cli.worlds import configure, in_world, reporting_errors
 from gearwear_server.net.server import DEFAULT_HOST, DEFAULT_PORT
-from gearwear_server.protocol.errors import StartError
 from gearwear_server.storage import folder, writing
+from gearwear_server.storage.errors import StartError
 
 SCRIPT = "gearwear-mod.js"
 EXTENSION = "extension"
@@ -25,7 +25,7 @@ EXTENSION = "extension"
 _LABEL = "Roll20 extension"
 _PAIRING = "scripts/pairing.js"
 _SHARED = ("sha256.js", "frames.js")
-_MOD = ("settings", "memory", "chat", "actors", "sieve", "marks", "relay", "commands", "watch")
+_MOD = ("settings", "memory", "chat", "actors", "allowlist", "marks", "relay", "commands", "watch")
 _IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
@@ -34,9 +34,11 @@ def install_roll20(
         Path | None, typer.Argument(metavar="[DIR]", readable=False, help="Default: in the data folder.")
     ] = None,
     world: Annotated[str, typer.Option(metavar="NAME", help="One for each Roll20 game.")] = "roll20",
-    ruleset: Annotated[str | None, typer.Option(help="Default: the world's own, or therafter.")] = None,
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="ID", help="Default: the world's own, or therafter.")
+    ] = None,
     url: Annotated[
-        str | None, typer.Option(help="The server's address, if the browser needs another.")
+        str | None, typer.Option(metavar="URL", help="The server's address, if the browser needs another.")
     ] = None,
     data: Data = None,
 ) -> None:

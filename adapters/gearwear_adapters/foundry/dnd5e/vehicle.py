@@ -22,12 +22,15 @@ _MODES = ("walk", "fly", "swim", "burrow", "climb", "land", "air", "water")
 
 
 def vehicle_traits(actor: Document) -> Traits:
+    """A vehicle's size, variety, price, weight and top speed."""
     system = actor.system
     variety = _VARIETIES.get((system["details.type"] or system["vehicleType"]).text())
     size = _SIZES.get(system["traits.size"].text())
     # New vehicles start as large watercraft, and many are left so. The name is better evidence.
     if named := names.vehicle(actor.name):
-        size, variety = named.size, variety if variety == "aircraft" else named.variety
+        size = named.size
+        if variety != "aircraft":
+            variety = named.variety
     return Traits(
         size=size,
         variety=variety,

@@ -29,6 +29,8 @@ class Shot:
 
 
 class _Message:
+    """The fields and inline rolls of a chat message."""
+
     def __init__(self, event: AttackEvent) -> None:
         self._event = event
 
@@ -46,8 +48,9 @@ class _Message:
         return (self._results(field)["total"] or Raw(self[field])).count()
 
     def _results(self, field: str) -> Raw:
-        placeholder = _PLACEHOLDER.search(self[field])
-        return Raw(self._event.rolls.get(placeholder[1]) if placeholder else None)
+        if placeholder := _PLACEHOLDER.search(self[field]):
+            return Raw(self._event.rolls.get(placeholder[1]))
+        return Raw()
 
 
 def _kept(terms: Raw, sides: int) -> Iterator[list[int]]:
@@ -67,16 +70,18 @@ def _natural(dice: str, result: int | None) -> Natural | None:
 def _dnd2014(message: _Message) -> Shot | None:
     if message["spelllevel"]:
         return None
-    link = _LINK.fullmatch(message["rname"])
-    row = _ROW.search(link[2]) if link else None
+    weapon, row = message["rname"], ""
+    if link := _LINK.fullmatch(weapon):
+        weapon = link[1].strip()
+        if in_row := _ROW.search(link[2]):
+            row = in_row[1]
     first, second = message.roll("r1", 1, 20), message.roll("r2", 1, 20)
-    if first and second and (message["advantage"] or message["disadvantage"]):
-        first = max(first, second) if message["advantage"] else min(first, second)
+    if first and second and message["advantage"]:
+        first = max(first, second)
+    elif first and second and message["disadvantage"]:
+        first = min(first, second)
     return Shot(
-        link[1].strip() if link else message["rname"],
-        row[1] if row else "",
-        _natural("1d20", first),
-        is_ambiguous=bool(message["always"] and first and second),
+        weapon, row, _natural("1d20", first), is_ambiguous=bool(message["always"] and first and second)
     )
 
 
@@ -101,6 +106,8 @@ def _gurps(message: _Message) -> Shot | None:
 
 @dataclass(frozen=True, slots=True)
 class Template:
+    """A roll template that may hold an attack: the fields to send, and how to read them."""
+
     fields: str
     requires: dict[str, str]
     """A pattern for each field that tells an attack roll from damage, a spell or a skill."""
@@ -127,6 +134,7 @@ TEMPLATES = {
 
 
 def shot(event: AttackEvent) -> Shot | None:
+    """The attack that a chat message tells of, or None if it is something else."""
     message, template = _Message(event), TEMPLATES.get(event.template)
     if not template or not all(re.search(want, message[field]) for field, want in template.requires.items()):
         return None

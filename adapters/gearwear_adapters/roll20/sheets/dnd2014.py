@@ -24,11 +24,13 @@ _LONG_RANGE = re.compile(r"\d+ ?/ ?(\d{3,})")
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character has the rows or attributes of this sheet."""
     rows = ("inventory", "itemname"), ("attack", "atkname"), ("npcaction", "name")
     return any(character.rows(*each) for each in rows) or any(sign in character.attributes for sign in _SIGNS)
 
 
 def read(character: Character) -> list[Found]:
+    """The gear of a character, an NPC or a vehicle."""
     attributes = character.attributes
     listed = [_item(row) for row in character.rows("inventory", "itemname")]
     if attributes.ticked("is_vehicle"):
@@ -47,7 +49,7 @@ def read(character: Character) -> list[Found]:
 
 
 def tool_bonuses(character: Character) -> dict[str, int]:
-    """Of the tools whose ability is fixed. For the others, the sheet asks at each roll."""
+    """The check bonus of each tool whose ability is fixed. For the others, the sheet asks at each roll."""
     said = ((row, row.text("toolbonus_display") or row.text("toolbonus")) for row in _tools(character))
     return {
         row["toolname"].name(): int(bonus) for row, bonus in said if re.fullmatch(r"[+-]?[0-9]{1,2}", bonus)
@@ -61,7 +63,8 @@ def _tools(character: Character) -> list[Row]:
 def _item(row: Row) -> Belonging:
     pairs = (part.partition(":") for part in row.text("itemmodifiers").split(","))
     modifiers = {key.strip().lower(): value.strip() for key, _, value in pairs}
-    armor_class = re.match("[0-9]{1,2}", modifiers.get("ac", ""))
+    digits = re.match("[0-9]{1,2}", modifiers.get("ac", ""))
+    armor_class = int(digits[0]) if digits else None
     return Belonging(
         row.id,
         row["itemname"].name(),
@@ -70,7 +73,7 @@ def _item(row: Row) -> Belonging:
         quantity=row.count("itemcount"),
         equipped=row.ticked("equipped", default=True),
         weight=row.number("itemweight"),
-        armor_class=int(armor_class[0]) if armor_class else None,
+        armor_class=armor_class,
         description=row.text("itemmodifiers"),
         attack_ids=frozenset(each.strip() for each in row.text("itemattackid").lower().split(",")),
     )
@@ -101,21 +104,7 @@ def _action(row: Row) -> Attack:
 
 
 def _vehicle(character: Character) -> Found:
+    cost, speed = character.attributes.text("vehicle_cost"), character.attributes.text("vehicle_speed")
+    traits = Traits(price=gold(cost), currency="gp", top_speed=prose.speed(speed))
     named = names.vehicle(character.name)
-    return Found(
-        key=character.key,
-        name=character.name,
-        owner=character.name,
-        owner_key=character.key,
-        kind="vehicle",
-        tracked=True,
-        why="A vehicle.",
-        equipped=True,
-        traits=Traits(
-            size=named.size if named else None,
-            variety=named.variety if named else None,
-            price=gold(character.attributes.text("vehicle_cost")),
-            currency="gp",
-            top_speed=prose.speed(character.attributes.text("vehicle_speed")),
-        ),
-    )
+    return Found.actor(character.key, character.name, names.vehicle_traits(named, traits))

@@ -3,6 +3,7 @@
 import json
 
 from gearwear_adapters.found import Found, UnreadableError
+from gearwear_adapters.messages import Say
 from gearwear_adapters.raw import Raw
 from gearwear_adapters.roll20 import guess
 from gearwear_adapters.roll20.character import Character
@@ -21,20 +22,22 @@ RECORDS = {
 
 
 def recognizes(character: Character) -> bool:
+    """Whether a character has this sheet's `store`."""
     attributes = character.attributes
     return "store" in attributes and ("sheetversion" in attributes or "integrants" in _store(character))
 
 
 def records_of(character: Character) -> dict[str, object] | None:
-    """Its items, attacks and all else, by id. There are none until the sheet is first opened."""
+    """A character's items, attacks and all else, by id. It is None until the sheet is first opened."""
     records = _store(character)["integrants.integrants"].value
     return records if isinstance(records, dict) else None
 
 
 def read(character: Character) -> list[Found]:
+    """The gear in a character's records."""
     store, records = _store(character), records_of(character)
     if records is None:
-        raise UnreadableError("Its 2024 sheet is empty. Open the sheet once in Roll20, and export it again.")
+        raise UnreadableError(Say.empty_2024_sheet())
     by_type: dict[str, dict[str, Raw]] = {kind: {} for kind in RECORDS}
     for key, record in records.items():
         by_type.get(Raw(record)["type"].text(), {})[Raw(key).text()] = Raw(record)
@@ -51,7 +54,9 @@ def read(character: Character) -> list[Found]:
         for record in by_type["Attack"].values()
         if record["name"].text() and (not record["parentID"] or record["parentID"].text() in items)
     ]
-    return guess.gear(character, listed + worn("" if armor else store["npc.acNotes"].text()), attacks)
+    if not armor:
+        listed += worn(store["npc.acNotes"].text())
+    return guess.gear(character, listed, attacks)
 
 
 def _store(character: Character) -> Raw:
@@ -68,13 +73,12 @@ def _item(key: str, record: Raw, armor_class: Raw) -> Belonging:
         "shieldData": "Shield",
         "armorData": f"{record['armorData.category'].text()} Armor",
     }
-    quantity = record["quantity"].count()
     return Belonging(
         key,
         record["name"].name(),
         category=next((said.strip()[:80] for data, said in categories.items() if record[data]), ""),
         properties=record["properties"].text(),
-        quantity=1 if quantity is None else quantity,
+        quantity=record["quantity"].quantity(),
         equipped=record["equipData.equipped"].value is True,
         weight=record["weight"].amount(),
         price=gold(record["cost"].text()),

@@ -9,7 +9,8 @@ from math import comb
 from random import Random
 
 from gearwear_rules.dice import Dice, Face, Given, Odds
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import BadValueError, InvalidError
+from gearwear_rules.sets.care.messages import Say
 from gearwear_rules.words import counted
 
 SUITS = "CDHS"
@@ -22,15 +23,15 @@ _ACES = {f"A{suit}": f"1{suit}" for suit in SUITS}
 
 
 def distinct_cards(given: Sequence[Face]) -> tuple[str, ...]:
-    """Cards as the deck spells them: "ad" is "1D". Raises ValueError unless one deck holds them all."""
+    """Cards as the deck spells them: "ad" is "1D". Refuses any that one deck could not hold."""
     cards: list[str] = []
     for face in given:
         card = str(face).strip().upper()
         card = _ACES.get(card, card)
         if card not in RANKS:
-            raise ValueError(f"{face!r:.20} is no card: write a rank from 1 to 10 and C, D, H or S, as in 4H")
+            raise BadValueError(Say.no_card(given=face))
         if card in cards:
-            raise ValueError(f"the deck has only one {card}")
+            raise BadValueError(Say.repeated_card(card=card))
         cards.append(card)
     return tuple(cards)
 
@@ -42,7 +43,8 @@ class Draw(Dice):
     count: int
 
     @abstractmethod
-    def score(self, card: str) -> int: ...
+    def score(self, card: str) -> int:
+        """What one card adds to the reading."""
 
     @property
     def notation(self) -> str:
@@ -65,19 +67,22 @@ class Draw(Dice):
     def throw(self, random: Random) -> list[Face]:
         return random.sample(self.faces, self.count)
 
-    def vet(self, name: str, given: Given) -> list[Face]:
+    def validate(self, name: str, given: Given) -> list[Face]:
         hand = given if isinstance(given, list) else [given]
         if not 1 <= len(hand) <= LARGEST_HAND:
-            raise InvalidError(f"The {name} roll is a hand of 1 to {LARGEST_HAND} cards, not {len(hand)}.")
+            raise InvalidError(Say.hand_size(roll=name, most=LARGEST_HAND, given=len(hand)))
         try:
             return list(distinct_cards(hand))
-        except ValueError as problem:
-            raise InvalidError(f"The {name} roll is impossible, since {problem}.") from None
+        except BadValueError as problem:
+            raise InvalidError(Say.impossible_hand(roll=name, reason=problem.reason)) from None
 
 
 @dataclass(frozen=True)
 class CheckDraw(Draw):
-    """Read as its successes. A supplied hand must be of this size, which is how skill and kits count."""
+    """The draw for a test, read as its successes.
+
+    A supplied hand must be of this size, which is how skill and kits count.
+    """
 
     target: int
 
@@ -87,7 +92,7 @@ class CheckDraw(Draw):
 
 @dataclass(frozen=True)
 class UseDraw(Draw):
-    """Read as the number of cards in it that cause wear."""
+    """The draw for a use, read as the number of its cards that cause wear."""
 
     wear_cards: tuple[str, ...]
 
@@ -99,7 +104,7 @@ class UseDraw(Draw):
 
     def take(self, name: str, given: Given) -> tuple[int, list[Face]]:
         # Any size will do: a table that draws real cards knows of modifiers that we do not.
-        hand = self.vet(name, given)
+        hand = self.validate(name, given)
         return self.read(hand), hand
 
 
@@ -114,13 +119,16 @@ class DrivingDraw(UseDraw):
 
     @staticmethod
     def split(reading: int) -> tuple[int, int]:
-        """The successes and the wear cards."""
+        """Split a reading into its successes and its wear cards."""
         return divmod(reading, 10)
 
 
 @cache
 def _odds(draw: Draw) -> Odds:
-    """Hypergeometric: cards that score alike form a pile, and a hand takes some from each pile."""
+    """The odds of a draw.
+
+    They are hypergeometric: a hand takes some cards from each pile that scores alike.
+    """
     ways = Counter({(0, 0): 1})
     for score, pile in Counter(map(draw.score, DECK)).items():
         before, ways = ways, Counter()

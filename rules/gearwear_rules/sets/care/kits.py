@@ -1,10 +1,13 @@
 """Kits, shops and facilities: what they add to a skill, and what it takes to move them."""
 
+from math import prod
 from typing import Literal, Self
 
 from pydantic import model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.model import Model
+from gearwear_rules.sets.care.messages import KitTooSmall
 from gearwear_rules.sets.care.options import CareOptions, Rating
 
 KitType = Literal["kit", "shop", "facility"]
@@ -32,35 +35,24 @@ class Kit(Model):
 
     @model_validator(mode="after")
     def _large_enough(self) -> Self:
-        allowed = _TYPES[self.kit_complexity]
-        if self.type not in allowed:
-            needed = " or a ".join(allowed)
-            raise ValueError(f"{self.kit_complexity} complexity takes a {needed}, not a {self.type}")
+        if self.type not in _TYPES[self.kit_complexity]:
+            raise BadValueError(KitTooSmall[self.kit_complexity](kit_type=self.type))
         return self
 
     @property
     def type(self) -> KitType:
+        """Whether it is a kit, shop or facility: as given, or else the smallest that will do."""
         return self.kit_type or _TYPES[self.kit_complexity][0]
 
     def rating(self, options: CareOptions) -> int | None:
         """The Rating in play, or None if there is no kit."""
         if self.kit_rating is None:
             return None
-        tech = {"low": 0, "high": options.high_tech_rating}
-        complexity = {
-            "low": 0,
-            "medium": options.medium_complexity_rating,
-            "high": options.high_complexity_rating,
-        }
-        return self.kit_rating + tech[self.kit_tech] + complexity[self.kit_complexity]
+        # Low tech and low complexity add nothing, and so have no option.
+        tech = getattr(options, f"{self.kit_tech}_tech_rating", 0)
+        return self.kit_rating + tech + getattr(options, f"{self.kit_complexity}_complexity_rating", 0)
 
     def load(self, options: CareOptions) -> int:
-        type_ = {"kit": options.kit_load, "shop": options.shop_load, "facility": options.facility_load}
-        tech = {"low": options.low_tech_load, "high": options.high_tech_load}
-        complexity = {
-            "low": options.low_complexity_load,
-            "medium": options.medium_complexity_load,
-            "high": options.high_complexity_load,
-        }
-        bought = self.kit_rating or 0
-        return bought * type_[self.type] * tech[self.kit_tech] * complexity[self.kit_complexity]
+        """Its Load: the bought Rating, times the options for its type, tech and complexity."""
+        factors = (self.type, f"{self.kit_tech}_tech", f"{self.kit_complexity}_complexity")
+        return (self.kit_rating or 0) * prod(int(getattr(options, f"{name}_load")) for name in factors)

@@ -5,10 +5,13 @@ from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from gearwear_rules.errors import BadValueError
 from gearwear_rules.gear import Size
 from gearwear_rules.model import Amount, Numeric, Positive
 from gearwear_rules.ruleset import Options
 from gearwear_rules.sets.care.cards import LARGEST_HAND, distinct_cards
+from gearwear_rules.sets.care.messages import Say
+from gearwear_rules.validation import require_order
 
 HIGHEST_LEVEL = 10
 
@@ -24,6 +27,8 @@ HandSizes = Annotated[tuple[HandSize, ...], Field(min_length=HIGHEST_LEVEL, max_
 
 
 class CareOptions(Options):
+    """The options of CARE."""
+
     km_per_use: Annotated[float, Field(ge=1, le=100_000), Numeric] = 50
     """Kilometres of off-road driving that count as one use, outside combat (our ruling)."""
     cards_by_level: HandSizes = (1, 2, 3, 4, 5, 6, 6, 7, 7, 8)
@@ -153,20 +158,23 @@ class CareOptions(Options):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if list(self.cards_by_level) != sorted(self.cards_by_level):
-            raise ValueError("cards_by_level must not give a higher level fewer cards")
+            raise BadValueError(Say.cards_order())
         for size in get_args(Size):
-            if self.threshold(size) > self.capacity(size):
-                raise ValueError(f"{size}_threshold must be no higher than {size}_capacity")
+            require_order(self, f"{size}_threshold", f"{size}_capacity")
         return self
 
     def capacity(self, kind_or_size: str) -> int:
+        """The Wear that breaks a kind of gear, or a vehicle of a size."""
         return int(getattr(self, f"{kind_or_size}_capacity"))
 
     def threshold(self, size: Size) -> int:
+        """The Threshold of a vehicle of this size."""
         return int(getattr(self, f"{size}_threshold"))
 
     def share(self, amount: float, percent: int) -> int:
-        return (ceil if self.round_up else floor)(amount * percent / 100)
+        """A percentage of an amount, rounded as the table has chosen."""
+        exact = amount * percent / 100
+        return ceil(exact) if self.round_up else floor(exact)
 
 
 PRESETS = {

@@ -9,6 +9,8 @@ from gearwear_rules.sets.care.options import CareOptions, Level, Rating
 
 
 class Character(Worker):
+    """Whoever uses or repairs an item."""
+
     skill: Rating | None = None
     """The skill's level, or 0 for the unskilled."""
     attribute: Level | None = None
@@ -25,6 +27,7 @@ class Ability:
 
     @classmethod
     def of(cls, by: Character, options: CareOptions) -> Self:
+        """A character's ability before any kit. One of whom nothing is known counts as trained."""
         if by.skill:
             return cls(options, by.skill)
         if by.skill is None and by.attribute is None:
@@ -32,19 +35,24 @@ class Ability:
         return cls(options, by.attribute or options.usual_attribute, skilled=False)
 
     def with_kit(self, rating: int | None) -> Self:
+        """The ability with a kit, whose Rating adds to a skill or stands in part for a missing one."""
         if not rating:
             return self
         options = self.options
         if self.skilled:
             return replace(self, level=max(self.level, min(self.level + rating, options.kit_level_limit)))
         lent = min(options.share(rating, options.unskilled_kit_percent), options.kit_level_limit)
-        return replace(self, level=lent, skilled=True) if lent else self
+        if not lent:
+            return self
+        return replace(self, level=lent, skilled=True)
 
     def without_kit(self) -> Self:
+        """The ability in a repair that needs a kit and has none."""
         return replace(self, level=max(1, self.options.share(self.level, self.options.kitless_percent)))
 
     @property
     def cards(self) -> int:
+        """How many cards are drawn at this level."""
         return self.options.cards_by_level[self.level - 1]
 
     def target(self, base: int) -> int:
@@ -54,4 +62,6 @@ class Ability:
             target -= options.eased_target
         if not self.skilled:
             target += options.unskilled_target
-        return max(1, min(target, HIGHEST_RANK) if options.tens_always_succeed else target)
+        if options.tens_always_succeed:
+            target = min(target, HIGHEST_RANK)
+        return max(1, target)

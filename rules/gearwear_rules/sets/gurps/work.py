@@ -7,26 +7,34 @@ from typing import Self
 from pydantic import model_validator
 
 from gearwear_rules.dice import D6, Banded, Dice
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import BadValueError, InvalidError
+from gearwear_rules.messages import Core
 from gearwear_rules.model import Model, Modifier
 from gearwear_rules.ruleset import Worker
+from gearwear_rules.sets.common import or_default
 from gearwear_rules.sets.gurps.dice import THREE_D6, highest_success
 from gearwear_rules.sets.gurps.gear import MONEY, Item, ItemPlay, dollars
+from gearwear_rules.sets.gurps.messages import Say
 from gearwear_rules.sets.gurps.options import GurpsOptions, Multiple, Points, Tools
-from gearwear_rules.words import number
 
 
 class Technician(Worker):
+    """Whoever works on an item."""
+
     skill: Modifier | None = None
     """The skill level."""
 
 
 class Equipped(Model):
+    """The parameters of work in which only the tools matter."""
+
     tools: Tools = "basic"
     """The quality of the tools at hand."""
 
 
 class Job(Equipped):
+    """The parameters of a repair or of maintenance."""
+
     times_as_long: Multiple = 1
     """Take this many times as long, for a bonus."""
     haste: Points = 0
@@ -37,7 +45,7 @@ class Job(Equipped):
     @model_validator(mode="after")
     def _one_pace(self) -> Self:
         if self.haste and self.times_as_long > 1:
-            raise ValueError("choose haste or times_as_long, not both")
+            raise BadValueError(Say.one_pace())
         return self
 
 
@@ -51,11 +59,15 @@ class Task:
 
 
 def repair_task(gear: Item, options: GurpsOptions, *, major: bool, parts_bought: bool) -> Task:
-    modifier = _price_modifier(dollars(gear, options), options) + (options.major_modifier if major else 0)
+    """The time and the modifier of a repair, and whether it must buy parts."""
+    modifier = _price_modifier(dollars(gear, options), options)
+    if major:
+        modifier += options.major_modifier
     return Task(options.repair_hours, modifier, buys_parts=major and not parts_bought)
 
 
 def parts_price(gear: Item, options: GurpsOptions, roll: int) -> float:
+    """The price in dollars of the parts for a major repair, on this roll of a d6."""
     return round(dollars(gear, options) * roll * options.parts_percent / 100, 2)
 
 
@@ -63,37 +75,35 @@ def attempt(play: ItemPlay, options: GurpsOptions, by: Technician, job: Job, tas
     """Spend the time and money, and roll. Returns the margin of success, or None for a failure."""
     gear = play.gear
     if job.haste > options.most_haste:
-        raise InvalidError(f"with.haste should be {options.most_haste} at most (it is {job.haste}).")
+        raise InvalidError(Core.too_high(path="with.haste", most=options.most_haste, given=job.haste))
     pace = bisect_right(options.extra_time, job.times_as_long) - job.haste
     skill = task.modifier + options.tool_modifiers[job.tools] + pace
+    play.hours = task.hours * job.times_as_long * (100 - job.haste * options.haste_percent) / 100
+
+    # A refusal after a roll would be a free re-roll, so each refusal assumes the worst of the dice.
+    least = options.least_skill
+    wages: float = 0
+    parts: float = 0
     if job.hired:
         skill += options.hired_skill
+        wages = round(play.hours * _wage(gear, options), 2)
+        play.require(skill + 1 >= least, Say.hireling_too_low(skill=skill + 1, least=least))
     else:
-        skill += options.trained_skill if by.skill is None else by.skill
-    play.hours = task.hours * job.times_as_long * (100 - job.haste * options.haste_percent) / 100
-    wages = round(play.hours * _wage(gear, options), 2) if job.hired else 0
-
-    # A refusal after a roll would be a free re-roll, so both refusals assume the worst of the dice.
-    least = skill + 1 if job.hired else skill
-    play.require(
-        least >= options.least_skill,
-        f"The effective skill {'could be' if job.hired else 'is'} {least}, "
-        f"and nothing can be attempted below {options.least_skill}.",
-    )
-    play.need(MONEY, round(wages + (parts_price(gear, options, D6.sides) if task.buys_parts else 0), 2))
-
-    parts = parts_price(gear, options, play.roll("parts", D6)) if task.buys_parts else 0
+        skill += or_default(by.skill, options.trained_skill)
+        play.require(skill >= least, Say.skill_too_low(skill=skill, least=least))
     if task.buys_parts:
-        play.note("parts", f"The parts cost ${number(parts)}.")
+        play.need(MONEY, round(wages + parts_price(gear, options, D6.sides), 2))
+        parts = parts_price(gear, options, play.roll("parts", D6))
+        play.note("parts", Say.parts_cost(dollars=parts))
     if wages or parts:
         play.spend(MONEY, round(wages + parts, 2))
+    dice: Dice = THREE_D6
     if job.hired:
         skill += play.roll("hireling", D6)
-    success = highest_success(skill, options)
-    # No character sheet rolls for a hireling, so all failures can be one outcome of the quote.
-    dice: Dice = Banded(THREE_D6, tuple(range(3, success + 1))) if job.hired else THREE_D6
+        # No character sheet rolls for a hireling, so all failures can be one outcome of the quote.
+        dice = Banded(THREE_D6, tuple(range(3, highest_success(skill, options) + 1)))
     total = play.roll("check", dice, target=skill)
-    return skill - total if total <= success else None
+    return skill - total if total <= highest_success(skill, options) else None
 
 
 def _wage(gear: Item, options: GurpsOptions) -> float:
@@ -108,4 +118,6 @@ def _price_modifier(price: float, options: GurpsOptions) -> int:
         return 0
     if price <= options.costly_up_to:
         return options.costly_modifier
-    return options.very_costly_modifier if price <= options.very_costly_up_to else options.priceless_modifier
+    if price <= options.very_costly_up_to:
+        return options.very_costly_modifier
+    return options.priceless_modifier

@@ -6,11 +6,14 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, field_validator
 
 from gearwear_rules.dice import D4, D10, D20, Dice, Lowest, Sum
-from gearwear_rules.errors import InvalidError
+from gearwear_rules.errors import InvalidError, RequirementError, UnavailableError
 from gearwear_rules.events import Grade, Hit, Rest
 from gearwear_rules.gear import WEAPONS, Status, Traits
+from gearwear_rules.messages import Becomes, Core
 from gearwear_rules.model import Model, Modifier, Name
+from gearwear_rules.phrases import Phrase
 from gearwear_rules.ruleset import Effects, Look, NoParameters, Remedy, RuleSet, Usage, Worker, action
+from gearwear_rules.sets.common import AGE, ARMOR_RATINGS, applicable, armor_loss, or_default, roll_worn_share
 from gearwear_rules.sets.therafter.gear import (
     MOST_ASSEMBLIES,
     STOCK,
@@ -22,22 +25,29 @@ from gearwear_rules.sets.therafter.gear import (
     parts_for,
     tools_for,
 )
+from gearwear_rules.sets.therafter.messages import Fails, Say, Succeeds
 from gearwear_rules.sets.therafter.options import PRESETS, Points, TherafterOptions
 from gearwear_rules.validation import unknown
 from gearwear_rules.words import counted
 
 
 class Mechanic(Worker):
+    """Whoever works on an item."""
+
     skill: Modifier | None = None
     """The check bonus."""
 
 
 class Part(Model):
+    """The parameters of an action that may concern one sub-assembly."""
+
     assembly: Name | None = None
     """Which sub-assembly of a split vehicle. By default, the worst."""
 
 
 class RepairJob(Part):
+    """The parameters of a repair or a rebuild."""
+
     facility: bool = False
     """Working in a garage or workshop."""
     helpers: Points = 0
@@ -45,11 +55,15 @@ class RepairJob(Part):
 
 
 class Clearing(Model):
+    """The parameters of clearing a jam."""
+
     short_rest: bool = False
     """Done during a short rest, which needs no check."""
 
 
 class Split(Model):
+    """The parameters of splitting a vehicle."""
+
     assemblies: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_ASSEMBLIES)] = (
         "engine",
         "drivetrain",
@@ -61,11 +75,13 @@ class Split(Model):
     @classmethod
     def _distinct(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         if len(set(names)) < len(names):
-            raise ValueError("should not repeat a name")
+            raise RequirementError(Say.repeated_name())
         return names
 
 
 class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
+    """The Therafter rule set."""
+
     id = "therafter"
     title = "Therafter"
     summary = "5e wasteland rules: low d20 rolls jam and wear gear, and spare parts mend it."
@@ -85,7 +101,7 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         "check": D20,
         "waste": D4,
         "assembly": Sum(1, MOST_ASSEMBLIES),
-        "age": Sum(1, 12),
+        "age": AGE,
     }
 
     def unusable(self, gear: Item) -> Status | None:
@@ -98,12 +114,14 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def look(self, gear: Item) -> Look:
         options, state = self.options, gear.state
         look = Look(
-            label="Stripped for parts" if state.salvaged else f"Condition {state.condition}",
+            label=f"Condition {state.condition}",
             gauge=(options.broken_at - state.condition) / (options.broken_at - options.new_condition),
             effects=self._effects(gear),
             notes=[f"{name.capitalize()}: Condition {value}" for name, value in state.assemblies.items()],
         )
-        for trait in ("protection", "damage_reduction", "ballistic_protection"):
+        if state.salvaged:
+            look.label = "Stripped for parts"
+        for trait in ARMOR_RATINGS:
             if rating := getattr(gear.traits, trait):
                 look.ratings[trait] = left = max(0, rating + look.effects.get("armor", 0))
                 if trait != "protection":  # The `armor` effect says that one.
@@ -118,17 +136,13 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             return {"to_hit": -(condition // options.condition_per_to_hit)}
         if gear.kind in ("armor", "shield"):
             hampers = gear.kind == "armor" and condition >= options.armor_hampers_at
-            loss = condition // options.condition_per_armor
-            if (protection := gear.traits.protection) is not None:
-                # It cannot lose more than it gives.
-                others = gear.traits.damage_reduction or 0, gear.traits.ballistic_protection or 0
-                loss = min(loss, max(protection, *others))
+            loss = armor_loss(gear.traits, condition // options.condition_per_armor)
             return {"armor": -loss, "dex_disadvantage": hampers, "no_dex_bonus": hampers}
         return {}
 
     def offers(self, gear: Item) -> list[str]:
         if self.unusable(gear) == "destroyed":
-            return [] if gear.state.salvaged else ["salvage"]
+            return applicable(("salvage", not gear.state.salvaged))
         offers = ["repair", "rebuild", "abuse", "salvage"]
         if gear.state.jammed:
             # A repair clears the jam too, so it comes first whenever there is one to make.
@@ -140,7 +154,9 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def remedies(self, gear: Item) -> list[Remedy]:
         if self.unusable(gear) == "destroyed":
             return []
-        remedies: list[Remedy] = [("clear_jam", {"short_rest": True})] if gear.state.jammed else []
+        remedies: list[Remedy] = []
+        if gear.state.jammed:
+            remedies.append(("clear_jam", {"short_rest": True}))
         if gear.state.condition > self.options.new_condition:
             remedies += [("repair", {}), ("rebuild", {})]
         return remedies
@@ -175,7 +191,7 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         elif state.condition != before.condition:
             state.put(None, state.condition)
         if state.condition > max(cap, before.condition):
-            raise InvalidError(f"state.condition should be {cap} at most (it is {state.condition}).")
+            raise InvalidError(Core.too_high(path="state.condition", most=cap, given=state.condition))
         if before.salvaged and state.condition < min(cap, before.condition):
             state.salvaged = False
 
@@ -190,10 +206,8 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
 
     def scavenge(self, play: ItemPlay, grade: Grade) -> None:
         options = self.options
-        share = play.roll("age", Sum(1, 12)) / 12
-        share = share / 3 if grade == "used" else 1 / 4 + share * 3 / 4
         span = options.broken_at - 1 - options.new_condition
-        play.state.condition = options.new_condition + round(span * share)
+        play.state.condition = options.new_condition + round(span * roll_worn_share(play, grade))
 
     def use(self, play: ItemPlay, by: Mechanic, usage: Usage) -> None:
         options, state = self.options, play.state
@@ -205,26 +219,25 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
             return
         severity = play.roll("failure", D10) + condition
         if severity <= options.falter_up_to:
-            self._wear(play, assembly, options.falter_wear, "falter", "It does nothing this round.")
+            self._wear(play, assembly, options.falter_wear, "falter", Say.falters())
             return
         state.jammed = True
         if severity <= options.jam_up_to:
-            self._wear(play, assembly, options.jam_wear, "jam", "It jams.")
+            self._wear(play, assembly, options.jam_wear, "jam", Say.jams())
         else:
-            self._wear(play, assembly, options.bad_jam_wear, "bad_jam", "It jams badly.")
+            self._wear(play, assembly, options.bad_jam_wear, "bad_jam", Say.jams_badly())
 
     def hit(self, play: ItemPlay, by: Mechanic, hit: Hit) -> None:
         options, kind = self.options, play.gear.kind
         wearing = {each.lower() for each in options.armor_worn_by}
-        if (kind == "armor" or (kind == "shield" and options.shields_wear)) and any(
-            each.lower() in wearing for each in hit.damage_types
-        ):
-            self._wear(play, None, options.armor_wear, "armor_hit", "The hit leaves its mark.")
+        is_armor = kind == "armor" or (kind == "shield" and options.shields_wear)
+        if is_armor and any(each.lower() in wearing for each in hit.damage_types):
+            self._wear(play, None, options.armor_wear, "armor_hit", Say.armor_hit())
 
     def rest(self, play: ItemPlay, rest: Rest) -> None:
         if play.state.jammed and self.unusable(play.gear) != "destroyed":
             play.state.jammed = False
-            play.succeed("jam_cleared", "The jam is cleared during the rest.")
+            play.succeed("jam_cleared", Say.cleared_at_rest())
 
     @action("Repair")
     def repair(self, play: ItemPlay, by: Mechanic, job: RepairJob) -> None:
@@ -245,45 +258,43 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
     def clear_jam(self, play: ItemPlay, by: Mechanic, job: Clearing) -> None:
         """Free the action: a hard check in combat, or none during a short rest."""
         self._require_intact(play)
-        play.require(play.state.jammed, f"The {play.gear.name} is not jammed.")
+        play.require(play.state.jammed, Core.not_jammed(item=play.gear.name))
         if job.short_rest or self._check(play, by, self.options.clear_jam_dc + play.state.condition, D20):
             play.state.jammed = False
-            play.succeed("jam_cleared", "The jam is cleared.")
+            play.succeed("jam_cleared", Core.jam_cleared())
         else:
-            play.fail("jam_stays", "It stays jammed.")
+            play.fail("jam_stays", Core.stays_jammed())
 
     @action("Abuse")
     def abuse(self, play: ItemPlay, by: Mechanic, job: Part) -> None:
         """It took direct damage, or served as an improvised weapon."""
         self._require_intact(play)
         assembly = self._chosen_assembly(play, job)
-        self._wear(play, assembly, self.options.abuse_wear, "abuse", "It takes a beating.")
+        self._wear(play, assembly, self.options.abuse_wear, "abuse", Core.beating())
 
     @action("Salvage", destructive=True)
     def salvage(self, play: ItemPlay, by: Mechanic, job: NoParameters) -> None:
         """Destroy it for spare parts of its type. The better its Condition, the more it gives."""
         options, state = self.options, play.state
-        play.require(not state.salvaged, f"The {play.gear.name} has been stripped already.")
+        play.require(not state.salvaged, Core.stripped_already(item=play.gear.name))
         parts = options.scrap_parts
         if state.condition < options.broken_at:
             parts = max(parts, options.salvage_parts - state.condition)
         play.gain(parts_for(play.gear), parts)
         state.put(None, options.destroyed_at)
         state.salvaged, state.jammed = True, False
-        play.succeed("salvage", f"Stripped for {counted(parts, 'part')}.")
-        play.harm("destroyed", "Nothing is left of it.")
+        play.succeed("salvage", Core.stripped(count=parts))
+        play.harm("destroyed", Core.nothing_left())
 
     @action("Split into sub-assemblies", gm_only=True)
     def split(self, play: ItemPlay, by: Mechanic, job: Split) -> None:
         """Give a very large vehicle's sub-assemblies a Condition each, to be repaired apart."""
         gear = play.gear
         self._require_intact(play)
-        play.require(
-            gear.kind == "vehicle" and gear.size == "very_large", "Only a very large vehicle can be split."
-        )
-        play.require(not gear.state.assemblies, f"The {gear.name} is split already.")
+        play.require(gear.kind == "vehicle" and gear.size == "very_large", Say.too_small_to_split())
+        play.require(not gear.state.assemblies, Say.split_already(item=gear.name))
         gear.state.assemblies = dict.fromkeys(job.assemblies, gear.state.condition)
-        play.note("split", f"Split into {', '.join(gear.state.assemblies)}.")
+        play.note("split", Say.split_into(assemblies=list(gear.state.assemblies)))
 
     def _mend(
         self, play: ItemPlay, by: Mechanic, job: RepairJob, rule: str, parts: int, *, points: int, to: int
@@ -292,24 +303,24 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         assembly = self._chosen_assembly(play, job)
         condition = gear.state.condition_of(assembly)
         self._require_intact(play)
-        play.require(condition > options.new_condition, f"The {assembly or gear.name} is as good as new.")
+        # The planner plays this for every outcome, so a refusal's phrase is built only when it is raised.
+        if condition <= options.new_condition:
+            raise UnavailableError(Core.as_good_as_new(item=assembly or gear.name))
         roadside = is_heavy(gear) and not job.facility
-        play.require(
-            not (roadside and gear.size in ("large", "very_large")),
-            f"The {gear.name} is too large to repair without a facility.",
-        )
+        if roadside and gear.size in ("large", "very_large"):
+            raise UnavailableError(Say.needs_facility(item=gear.name))
         line = parts_for(gear)
         play.need(line, parts)
         play.hours = points * self._hours_a_point(gear, job.helpers)
-        if self._check(play, by, options.repair_dc + condition, Lowest(2, 20) if roadside else D20):
+        dice = Lowest(2, 20) if roadside else D20
+        if self._check(play, by, options.repair_dc + condition, dice):
             play.spend(line, parts)
             gear.state.jammed = False
-            change = gear.state.put(assembly, max(to, options.new_condition))
-            play.succeed(rule, f"The {rule} succeeds. {change}")
+            play.succeed(rule, gear.state.change(assembly, max(to, options.new_condition), Succeeds[rule]()))
         else:
             wasted = min(max(0, play.roll("waste", D4) - options.waste_offset), play.held(line))
             play.spend(line, wasted)
-            play.fail(f"{rule}_failed", f"The {rule} fails, and wastes {counted(wasted, 'part')}.")
+            play.fail(f"{rule}_failed", Fails[rule](count=wasted))
 
     def _hours_a_point(self, gear: Item, helpers: int) -> float:
         options = self.options
@@ -320,27 +331,30 @@ class Therafter(RuleSet[TherafterOptions, TherafterState, Traits, Mechanic]):
         return max(alone - helpers * options.helper_hours, min(alone, options.least_hours))
 
     def _check(self, play: ItemPlay, by: Mechanic, dc: int, dice: Dice) -> bool:
-        bonus = self.options.trained_skill if by.skill is None else by.skill
+        bonus = or_default(by.skill, self.options.trained_skill)
         return play.roll("check", dice, target=dc) + bonus >= dc
 
-    def _wear(self, play: ItemPlay, assembly: str | None, points: int, rule: str, text: str) -> None:
+    def _wear(self, play: ItemPlay, assembly: str | None, points: int, rule: str, cause: Phrase) -> None:
         before = self.unusable(play.gear)
         condition = min(play.state.condition_of(assembly) + points, self.options.destroyed_at)
-        play.harm(rule, f"{text} {play.state.put(assembly, condition)}")
+        play.harm(rule, play.state.change(assembly, condition, cause))
         after = self.unusable(play.gear)
         if after != before and after in ("broken", "destroyed"):
-            play.harm(after, f"It is {after}.")
+            play.harm(after, Becomes[after]())
 
     def _require_intact(self, play: ItemPlay) -> None:
-        play.require(self.unusable(play.gear) != "destroyed", f"The {play.gear.name} is scrap.")
+        if self.unusable(play.gear) == "destroyed":
+            raise UnavailableError(Say.scrap(item=play.gear.name))
 
     def _strained_assembly(self, play: ItemPlay) -> str | None:
-        """Ruling: each use of a split vehicle tests one sub-assembly, picked at random."""
+        """The sub-assembly that a use tests, if the vehicle is split. Ruling: it is picked at random."""
         names = list(play.state.assemblies)
-        return names[play.roll("assembly", Sum(1, len(names))) - 1] if names else None
+        if not names:
+            return None
+        return names[play.roll("assembly", Sum(1, len(names))) - 1]
 
     def _chosen_assembly(self, play: ItemPlay, job: Part) -> str | None:
         assemblies = play.state.assemblies
         if job.assembly and job.assembly not in assemblies:
-            raise InvalidError(unknown("sub-assembly", job.assembly, assemblies))
+            raise InvalidError(unknown(Say.sub_assembly(), job.assembly, assemblies))
         return job.assembly or max(assemblies, key=assemblies.__getitem__, default=None)
