@@ -74,8 +74,8 @@ def test_edits_on_the_page_outlast_an_import_and_show_in_a_preview_that_was_open
         expect(shop.rows.filter(has_text=shown)).to_be_visible()
     shop.gm.remove("Mara", "Axe")
     shop.click("Import")
+    expect(steps(shop, "left_out")).to_contain_text("Axe")  # Until then, the earlier preview is on show.
     expect(steps(shop, "unchanged")).to_contain_text("It stays with Ivo.")
-    expect(steps(shop, "left_out")).to_contain_text("Axe")
     page.get_by_label("Bring it back?").select_option("yes")
     expect(page.get_by_text("This will add 1.")).to_be_visible()
     submit(shop)

@@ -179,20 +179,20 @@ def test_armor_wears_where_it_is_hit_and_only_the_worse_of_wear_and_ablation_cou
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "missing"),
+    ("old", "new", "missing"),
     [
-        ("actor.js", "applyDamageToCharacter", "hurt", "Actor.applyDamageToCharacter"),
-        ("dice.js", "get ammoSpent", "get roundsFired", "YearZeroRoll.ammoSpent"),
+        ("applyDamageToCharacter", "hurt", "Actor.applyDamageToCharacter"),
+        ("get ammoSpent", "get roundsFired", "YearZeroRoll.ammoSpent"),
     ],
 )
-def test_a_system_that_has_changed_still_rolls_and_the_buttons_take_over(game, file, old, new, missing):
+def test_a_system_that_has_changed_still_rolls_and_the_buttons_take_over(game, old, new, missing):
     def rename(route):
         route.fulfill(response=(response := route.fetch()), body=response.text().replace(old, new))
 
     kasia = game.table.add_actor(soldier("Kasia", weapon("AKM")), owner="Ann")
     game.start("twilight2013")
     ann = game.join("Ann")
-    ann.page.route(f"**/systems/t2k4e/{file}", rename)
+    ann.page.route("**/main.js", rename)  # The stand-in, with its game systems.
     ann.reload()
     rifle = ann.item(kasia, "AKM")
 
