@@ -43,13 +43,7 @@ declare global {
     "gearwear.npcCondition": Gearwear.Grade;
     "gearwear.badges": string;
     "gearwear.deck": string;
-    "gearwear.kindPath": string;
-    "gearwear.quantityPath": string;
-    "gearwear.equippedPath": string;
-    "gearwear.pricePath": string;
-    "gearwear.weightPath": string;
-    "gearwear.protectionPath": string;
-    "gearwear.speedPath": string;
+    [path: `gearwear.${string}Path`]: string;
     "gearwear.weightUnit": string;
   }
 

@@ -27,13 +27,7 @@ export function registerSettings() {
     },
   });
 
-  const listed = (/** @type {string} */ name) => ({
-    name: `GEARWEAR.Settings.${name}.Name`,
-    hint: `GEARWEAR.Settings.${name}.Hint`,
-    scope: /** @type {const} */ ("world"),
-    config: true,
-    onChange: refresh,
-  });
+  const listed = (/** @type {string} */ name) => listedSetting(`Settings.${name}`, refresh);
   const choices = (/** @type {string} */ topic, /** @type {string[]} */ values) =>
     Object.fromEntries(values.map((value) => [value, `GEARWEAR.${topic}.${value}`]));
   game.settings.register(ID, "npcWear", {
@@ -44,17 +38,25 @@ export function registerSettings() {
   });
   game.settings.register(ID, "npcCondition", {
     ...listed("npcCondition"),
-    type: String,
     default: "new",
     choices: choices("Grade", GRADES),
   });
   game.settings.register(ID, "playersType", { ...listed("playersType"), type: Boolean, default: true });
   game.settings.register(ID, "badges", {
     ...listed("badges"),
-    type: String,
     default: "observed",
     choices: choices("Settings.badges", ["observed", "all", "none"]),
   });
+}
+
+/**
+ * What the world settings that Foundry lists have in common.
+ * @param {string} wording The key of its `Name` and `Hint`.
+ * @param {() => unknown} onChange
+ */
+export function listedSetting(wording, onChange) {
+  const [name, hint] = [`GEARWEAR.${wording}.Name`, `GEARWEAR.${wording}.Hint`];
+  return /** @type {const} */ ({ name, hint, scope: "world", config: true, type: String, onChange });
 }
 
 /** @returns {Partial<Checkpoint>} How far the mirrors have followed the server's journal. */

@@ -7,7 +7,7 @@
 
 import { ruleSet } from "#web/client/catalog.js";
 import { t } from "#web/i18n/text.js";
-import { checkpoint, ID } from "../documents/settings.js";
+import { checkpoint, ID, listedSetting } from "../documents/settings.js";
 import { warnOnce } from "./dialogs.js";
 import { host } from "./host.js";
 
@@ -27,19 +27,11 @@ export function registerDeck() {
   host.naturals = () => (usesDeck() ? { ...topOfDeck("use"), ...topOfDeck("check") } : {});
   /** @type {Record<string, string>} */
   const choices = {};
-  game.settings.register(ID, "deck", {
-    name: "GEARWEAR.Deck.Name",
-    hint: "GEARWEAR.Deck.Hint",
-    scope: "world",
-    config: true,
-    type: String,
-    default: "",
-    choices,
-    onChange: () => {
-      if (game.user.isGM) wholeDeck(); // It says at once if the deck will not do.
-      Hooks.callAll("gearwear.refresh");
-    },
-  });
+  const onChange = () => {
+    if (game.user.isGM) wholeDeck(); // This warns at once if the deck will not do.
+    Hooks.callAll("gearwear.refresh");
+  };
+  game.settings.register(ID, "deck", { ...listedSetting("Deck", onChange), default: "", choices });
   // Foundry reads the choices whenever it shows the settings.
   const list = () => {
     for (const id of Object.keys(choices)) delete choices[id];
@@ -50,15 +42,11 @@ export function registerDeck() {
     Hooks.on(hook, list);
   }
 
-  Hooks.on("gearwear.refresh", () => {
+  Hooks.on("gearwear.refresh", async () => {
     const id = checkpoint().world?.ruleset;
     if (!id || id === rules?.id || !chosenDeck()) return;
-    ruleSet(host, id).then(
-      (found) => {
-        rules = found;
-      },
-      () => {}, // The server is away. Its return causes another refresh, which tries again.
-    );
+    // If the server is away, its return causes another refresh, which tries again.
+    rules = await ruleSet(host, id).catch(() => rules);
   });
   Hooks.on("gearwear.preReport", (event) => {
     const { natural } = /** @type {Partial<Gearwear.Use>} */ (event);

@@ -27,25 +27,22 @@ export function watchMovement() {
     }
     const distance = NOT_DRIVEN.includes(movement.method) ? 0 : driven(token, movement);
     const leg = { trip: movement.chain[0] ?? movement.id, start: from, end: to };
+    const travel = /** @type {const} */ ({ ...move, type: "travel", happened: true, leg });
     if (!(distance > 0 && Number.isFinite(distance))) {
       // It counts nothing, but undoing it must not be taken for undoing a drive between the same places.
       const hasRecord = flagsOf(actor).key === actor.uuid;
-      if (hasRecord && from !== to)
-        reportEvent(gear, { ...move, type: "travel", happened: true, distance: 0, leg });
+      if (hasRecord && from !== to) reportEvent(gear, { ...travel, distance: 0 });
       return;
     }
     // It may be being towed, so it moves all the same.
     if (!movement.chain.length) mayUse(gear);
     const { environment, offRoad } = surroundings(token);
     reportEvent(gear, {
-      ...move,
-      type: "travel",
-      happened: true,
+      ...travel,
       distance,
       environment,
       off_road: offRoad,
       combat_turn: combatTurn(scene),
-      leg,
     });
   });
 }

@@ -1,6 +1,6 @@
 /** Any other game system. It reports nothing by itself, and the GM says where its data lies. */
 
-import { ID } from "../documents/settings.js";
+import { ID, listedSetting } from "../documents/settings.js";
 import { connection } from "../sync/connection.js";
 
 const PATHS = /** @type {const} */ ([
@@ -16,6 +16,7 @@ const PATHS = /** @type {const} */ ([
 /** @type {Partial<GameSystem>} */
 export const generic = {
   install() {
+    const listed = (/** @type {string} */ name) => listedSetting(`generic.${name}`, resync);
     for (const name of PATHS) game.settings.register(ID, `${name}Path`, { ...listed(name), default: "" });
     game.settings.register(ID, "weightUnit", {
       ...listed("weightUnit"),
@@ -34,18 +35,6 @@ export const generic = {
 
 function paths() {
   return Object.fromEntries(PATHS.map((name) => [name, game.settings.get(ID, `${name}Path`).trim()]));
-}
-
-/** @param {string} name */
-function listed(name) {
-  return {
-    name: `GEARWEAR.generic.${name}.Name`,
-    hint: `GEARWEAR.generic.${name}.Hint`,
-    scope: /** @type {const} */ ("world"),
-    config: true,
-    type: String,
-    onChange: resync,
-  };
 }
 
 /**

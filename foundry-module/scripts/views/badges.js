@@ -4,6 +4,7 @@ import { conditionDetails, headline } from "#web/components/condition.js";
 import { fill, h } from "#web/components/dom.js";
 import { glyph, worstFirst } from "#web/components/glyph.js";
 import { t } from "#web/i18n/text.js";
+import { GEAR_HOOKS, onHook } from "../documents/hooks.js";
 import { actorOf } from "../documents/keys.js";
 import { gearOf } from "../documents/mirror.js";
 import { wears } from "../documents/owners.js";
@@ -42,9 +43,7 @@ export function installBadges() {
   const redraw = (/** @type {GearDocument} */ document) => {
     for (const token of actorOf(document)?.getActiveTokens() ?? []) draw(token);
   };
-  for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem", "updateActor"])) {
-    Hooks.on(hook, redraw);
-  }
+  for (const hook of GEAR_HOOKS) onHook(hook, redraw);
   Hooks.on("gearwear.refresh", () => {
     for (const token of canvas?.tokens?.placeables ?? []) draw(token);
   });

@@ -4,6 +4,7 @@ import { headline } from "#web/components/condition.js";
 import { div, fill, h, hint } from "#web/components/dom.js";
 import { worstFirst } from "#web/components/glyph.js";
 import { t } from "#web/i18n/text.js";
+import { GEAR_HOOKS } from "../documents/hooks.js";
 import { gearOf } from "../documents/mirror.js";
 import { connection } from "../sync/connection.js";
 import { enroll, makePanel, showPanel } from "./panels.js";
@@ -44,7 +45,7 @@ class GearWindow extends PlainWindow {
 
   /** @override */
   get hooks() {
-    return ["createItem", "updateItem", "deleteItem", "updateActor", "gearwear.changed"];
+    return [...GEAR_HOOKS, "gearwear.changed"];
   }
 
   /** @override */
@@ -71,12 +72,8 @@ class GearWindow extends PlainWindow {
     let row = this.#rows.get(key);
     if (!row) {
       const panel = makePanel(key);
-      const fold = h(
-        "details",
-        { open: list === this.#tracked && !this.#rows.size },
-        h("summary"),
-        panel.element,
-      );
+      const isFirst = list === this.#tracked && !this.#rows.size;
+      const fold = h("details", { open: isFirst }, h("summary"), panel.element);
       // A quote costs a request, so a panel is filled only once it is opened.
       fold.addEventListener("toggle", () => fold.open && showPanel(panel, key));
       this.#rows.set(key, fold);

@@ -40,17 +40,9 @@ export function installSheets() {
     const actor = object?.actor;
     if (!actor || !hasWindow(actor)) return;
     const label = t("Gear.Open");
-    const open = h(
-      "button",
-      {
-        type: "button",
-        className: "control-icon",
-        title: label,
-        "aria-label": label,
-        onclick: () => openGearWindow(actor),
-      },
-      h("i", { className: ICON, inert: true }),
-    );
+    const properties = { type: "button", className: "control-icon", title: label, "aria-label": label };
+    const icon = h("i", { className: ICON, inert: true });
+    const open = h("button", { ...properties, onclick: () => openGearWindow(actor) }, icon);
     (element.querySelector(".col.left") ?? element).append(open);
   });
 }

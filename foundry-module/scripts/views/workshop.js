@@ -5,6 +5,7 @@ import { t } from "#web/i18n/text.js";
 import { USUAL_HOURS } from "#web/workshop/roster.js";
 import { Workshop } from "#web/workshop/workshop.js";
 import { WorldCache } from "#web/workshop/world-cache.js";
+import { GEAR_HOOKS } from "../documents/hooks.js";
 import { documentAt } from "../documents/keys.js";
 import { gearOf } from "../documents/mirror.js";
 import { isThePartys, isVehicle } from "../documents/owners.js";
@@ -54,15 +55,7 @@ class WorkshopWindow extends PlainWindow {
 
   /** @override */
   get hooks() {
-    return [
-      "gearwear.changed",
-      "gearwear.status",
-      "gearwear.refresh",
-      "updateItem",
-      "updateActor",
-      "createItem",
-      "deleteItem",
-    ];
+    return ["gearwear.changed", "gearwear.status", "gearwear.refresh", ...GEAR_HOOKS];
   }
 
   /**

@@ -1,6 +1,7 @@
 import { h, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [1000, 100];
+const STRETCHED = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none" };
 
 /**
  * A step chart of shares from 0 to 1. Its labels are HTML, so they keep their size as it stretches.
@@ -12,8 +13,8 @@ export function chart(title, lines, tick) {
   const xs = lines.flatMap(({ points }) => points.map(([x]) => x));
   const [first, last] = [Math.min(...xs), Math.max(...xs)];
   // Some room at the end, or the latest value would have no width.
-  const span = (last - first || 1) * 1.03;
-  const across = (/** @type {number} */ x) => (((x - first) / span) * WIDTH).toFixed(1);
+  const range = (last - first || 1) * 1.03;
+  const across = (/** @type {number} */ x) => (((x - first) / range) * WIDTH).toFixed(1);
   const down = (/** @type {number} */ y) => ((1 - y) * HEIGHT).toFixed(1);
   const paths = lines.flatMap(({ points, faint }) => {
     if (!points.length) return [];
@@ -40,12 +41,7 @@ export function chart(title, lines, tick) {
     "figure",
     { className: "gw-chart" },
     axis("gw-y", ["100%", "50%", "0%"]),
-    svg(
-      "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": title },
-      grid,
-      paths,
-    ),
+    svg("svg", { ...STRETCHED, role: "img", "aria-label": title }, grid, paths),
     axis("gw-x", [tick(first), title, tick(last)]),
   );
 }

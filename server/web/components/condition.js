@@ -1,7 +1,7 @@
 /** An item's condition, and what came of an entry. Neither has any controls. */
 
 import { costs, dotted, t, words } from "../i18n/text.js";
-import { h } from "./dom.js";
+import { h, span } from "./dom.js";
 import { icon } from "./glyph.js";
 
 const MOST_ROLLS = 6;
@@ -18,7 +18,7 @@ export function headline(view, { named = false } = {}) {
     icon(view),
     named && h("strong", { className: "gw-name" }, view.name),
     h(named ? "span" : "strong", { className: "gw-label" }, view.label),
-    h("span", { className: "gw-status" }, t(`Status.${view.status}`)),
+    span("gw-status", t(`Status.${view.status}`)),
   );
 }
 

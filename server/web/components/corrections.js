@@ -41,6 +41,8 @@ export function corrections(item, secrets, rules, send) {
     send({ type: "set", state: { [name]: value ?? emptied(rules.state.properties[name]) } });
   const setTrait = (/** @type {string} */ name, /** @type {unknown} */ value) =>
     send({ type: "set", traits: { [name]: value ?? null } });
+  const scavenge = (/** @type {Gearwear.Grade} */ grade) =>
+    button(t(`Grade.${grade}`), () => send({ type: "scavenge", grade }));
   const names = Object.keys(rules.state.properties);
   const unknown = secrets ? [] : names.filter((name) => !(name in item.state));
   return [
@@ -50,13 +52,7 @@ export function corrections(item, secrets, rules, send) {
     }),
     unknown.length > 0 &&
       h("p", { className: "gw-secret" }, t("Correct.Unknown", { names: unknown.map(words).join(", ") })),
-    div(
-      "gw-row",
-      t("Correct.Scavenge"),
-      choices("Grade", GRADES).map(([grade, label]) =>
-        button(label, () => send({ type: "scavenge", grade })),
-      ),
-    ),
+    div("gw-row", t("Correct.Scavenge"), GRADES.map(scavenge)),
     hint(item.why),
     div("gw-fields", kindChoice(item, send), labelled(t("Correct.Environment"), environments)),
     fields(METERS, item.meters, (name, value) => send({ type: "set", meters: { [name]: value ?? 0 } }), {

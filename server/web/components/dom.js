@@ -29,6 +29,15 @@ export function div(className, ...children) {
 }
 
 /**
+ * A `span` of a class.
+ * @param {string} className
+ * @param {...Child} children
+ */
+export function span(className, ...children) {
+  return h("span", { className }, children);
+}
+
+/**
  * A paragraph of small print.
  * @param {Child} text
  */

@@ -1,7 +1,7 @@
 import { causeName, counted, dotted, t, words } from "../i18n/text.js";
 import { chart } from "./chart.js";
 import { rollsAndCosts } from "./condition.js";
-import { button, div, h, hint } from "./dom.js";
+import { button, div, h, hint, span } from "./dom.js";
 
 const DAY = 86_400;
 const LONGEST_PAGE = 1000;
@@ -83,7 +83,7 @@ function line(row, secret, undo) {
       "div",
       {},
       h("strong", {}, row.action ? words(row.action) : causeName(row.cause)),
-      h("span", { className: "gw-hint" }, ` ${details}`),
+      span("gw-hint", ` ${details}`),
       h("div", {}, describe(row)),
       secret && div("gw-secret", t("Secret"), " ", describe({ facts: secret.facts, rolls: secret.rolls })),
     ),

@@ -1,7 +1,7 @@
 /** An action as the panel offers it. */
 
 import { costs, dotted, number, percent, t } from "../i18n/text.js";
-import { button, div, h } from "./dom.js";
+import { button, div, h, span } from "./dom.js";
 import { fields } from "./fields.js";
 
 /**
@@ -29,8 +29,7 @@ export function offer(quote, action, { busy, parameters, adjust, act, topUp }) {
     h(
       "div",
       {},
-      (available || shortage) &&
-        div("gw-quote", figures(quote) || h("span", { className: "gw-hint" }, action.description)),
+      (available || shortage) && div("gw-quote", figures(quote) || span("gw-hint", action.description)),
       whyNot && div("gw-hint", whyNot, " "),
       shortage && topUp && button(t("Quote.TopUp", { count: number(shortage.missing) }), topUp),
     ),

@@ -5,7 +5,7 @@ import { isTracked } from "../client/items.js";
 import { reason, t } from "../i18n/text.js";
 import { conditionDetails, headline, rollsAndCosts } from "./condition.js";
 import { corrections, kindChoice } from "./corrections.js";
-import { button, deferredRedraw, div, fill, h, hint } from "./dom.js";
+import { button, deferredRedraw, div, fill, h, hint, span } from "./dom.js";
 import { fetchHistory, historyList } from "./history.js";
 import { offer } from "./offer.js";
 import { OwnDice } from "./own-dice.js";
@@ -256,13 +256,8 @@ export class GearPanel {
     if (destructive && !(await host.confirm(t("Confirm", { action: label, name: this.#view?.name })))) return;
     if (!(await host.permit(item, action))) throw new Error(t("Consent.Refused"));
     // A roll cannot be taken back, so first see that the work can still go ahead.
-    const fresh = await this.#request({
-      type: "quote",
-      item,
-      action,
-      by: workerChoice?.by,
-      with: this.#parameters[action],
-    });
+    const work = { item, action, by: workerChoice?.by, with: this.#parameters[action] };
+    const fresh = await this.#request({ type: "quote", ...work });
     if (!fresh.quotes[0].available) throw new Error(fresh.quotes[0].why_not ?? "");
     if (fresh.revision !== revision) throw new Error(t("Changed", { name: this.#view?.name }));
     const check = rolls.find(({ name, tabletop }) => name === "check" && tabletop);
@@ -270,18 +265,13 @@ export class GearPanel {
     const roll = typed?.check ? undefined : workerChoice?.skill?.roll;
     const rolled = check && roll ? await roll(check) : {};
     if (!rolled) return; // The player cancelled the check.
-    const by = { ...workerChoice?.by, ...rolled.by };
-    const natural = { ...host.naturals?.(), ...rolled.natural };
     const reply = await this.#request({
-      ...rolled,
       type: "act",
-      item,
-      action,
-      by,
-      typed: workerChoice?.typed,
-      natural,
+      ...work,
       revision,
-      with: this.#parameters[action],
+      by: { ...work.by, ...rolled.by },
+      typed: workerChoice?.typed,
+      natural: { ...host.naturals?.(), ...rolled.natural },
       rolls: { ...rolled.rolls, ...typed },
     });
     this.showOutcome(reply);
@@ -292,7 +282,7 @@ export class GearPanel {
    * @type {Gearwear.Send}
    */
   async #request(request) {
-    const notice = h("span", { className: "gw-pending" }, t("Pending"));
+    const notice = span("gw-pending", t("Pending"));
     const timer = setTimeout(() => fill(this.#outcome, notice), PENDING_MILLISECONDS);
     try {
       return await this.#host.request(request);
@@ -308,7 +298,7 @@ export class GearPanel {
    */
   showOutcome(entry) {
     const facts = entry.facts.map((fact) => `${fact.text} `);
-    fill(this.#outcome, facts, h("span", { className: "gw-hint" }, rollsAndCosts(entry)));
+    fill(this.#outcome, facts, span("gw-hint", rollsAndCosts(entry)));
   }
 
   /**
@@ -323,7 +313,7 @@ export class GearPanel {
     try {
       await work();
     } catch (error) {
-      fill(this.#outcome, h("span", { className: "gw-error" }, reason(error)));
+      fill(this.#outcome, span("gw-error", reason(error)));
     }
     await this.refresh();
     this.#busy = false;

@@ -179,14 +179,8 @@ export class RulesForm {
     const { rules, preset, options, supplies, environment, stock } = this.#draft;
     // Parts may have been spent while the form was open, so only what the GM changed is set.
     const edited = Object.entries(stock).filter(([line, amount]) => amount !== this.#saved.held[line]);
-    await this.#host.request({
-      type: "configure",
-      ruleset: rules.id,
-      preset,
-      options,
-      supplies,
-      environment,
-    });
+    const ruleset = rules.id;
+    await this.#host.request({ type: "configure", ruleset, preset, options, supplies, environment });
     if (supplies === "tracked") await this.#host.request({ type: "stock", set: Object.fromEntries(edited) });
     this.#done();
   }

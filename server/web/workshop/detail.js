@@ -3,7 +3,7 @@
 import { freshId } from "../client/ids.js";
 import { isTracked } from "../client/items.js";
 import { choices, GRADES, KINDS } from "../components/choices.js";
-import { button, deferredRedraw, div, fill, h, labelled, select } from "../components/dom.js";
+import { button, deferredRedraw, div, fill, h, labelled, select, span } from "../components/dom.js";
 import { t } from "../i18n/text.js";
 
 const SIZES = ["small", "medium", "large", "very_large"];
@@ -73,15 +73,15 @@ export class Detail {
     const onsubmit = async (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
       const traits = kind.value === "vehicle" ? { size: size.value } : {};
-      const said = {
+      const entered = {
         name: name.value.trim(),
         owner: owner.value.trim() || undefined,
         kind: /** @type {Gearwear.Kind} */ (kind.value),
         traits,
       };
       const entry = await perform(
-        { type: "track", item, ...said, scavenged: /** @type {Gearwear.Grade} */ (grade.value) },
-        t("Party.Added", said),
+        { type: "track", item, ...entered, scavenged: /** @type {Gearwear.Grade} */ (grade.value) },
+        t("Party.Added", entered),
       );
       if (!entry) return;
       cache.apply(entry);
@@ -137,11 +137,7 @@ export class Detail {
     const item = cache.items.get(this.key ?? "");
     if (!item) return;
     if (!host.isGM || !isEditable(item) || !isTracked(item)) {
-      fill(
-        this.#heading,
-        h("h3", {}, item.name),
-        item.owner !== item.name && h("span", { className: "gw-hint" }, item.owner),
-      );
+      fill(this.#heading, h("h3", {}, item.name), item.owner !== item.name && span("gw-hint", item.owner));
       return;
     }
     const name = h("input", {
@@ -157,10 +153,11 @@ export class Detail {
       const typed = owner.value.trim();
       // Naming the same owner again would swap their key for their name.
       const newOwner = typed && typed !== item.owner ? typed : undefined;
+      const kind = /** @type {Gearwear.Kind} */ (item.kind);
       perform({
         type: "track",
         item: item.item,
-        kind: /** @type {Gearwear.Kind} */ (item.kind),
+        kind,
         name: name.value.trim() || item.name,
         owner: newOwner,
       });
@@ -183,13 +180,8 @@ export class Detail {
   /** @param {HTMLInputElement} input */
   #ownerField(input) {
     const field = labelled(t("Party.Owner"), input);
-    field.append(
-      h(
-        "datalist",
-        { id: "gw-owners" },
-        this.#context.cache.owners.map((value) => h("option", { value })),
-      ),
-    );
+    const options = this.#context.cache.owners.map((value) => h("option", { value }));
+    field.append(h("datalist", { id: "gw-owners" }, options));
     return field;
   }
 }

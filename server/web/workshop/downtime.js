@@ -98,16 +98,10 @@ export class Downtime {
       ? this.#bareJobs().filter(({ item }) => isTracked(cache.items.get(item)))
       : undefined;
     try {
-      const { jobs, revisions } = await host.request({
-        type: "plan",
-        workers,
-        spare,
-        with: workplace,
-        jobs: edited,
-      });
+      const plan = await host.request({ type: "plan", workers, spare, with: workplace, jobs: edited });
       if (this.#isStale) return;
-      this.#jobs = jobs;
-      this.#revisions = revisions;
+      this.#jobs = plan.jobs;
+      this.#revisions = plan.revisions;
       this.#problem = "";
     } catch (error) {
       this.#problem = reason(error);

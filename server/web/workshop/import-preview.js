@@ -1,7 +1,7 @@
 /** What an import will do, character by character, with the questions and corrections that change it. */
 
 import { choices, KINDS } from "../components/choices.js";
-import { button, div, fill, h, hint, select } from "../components/dom.js";
+import { button, div, fill, h, hint, select, span } from "../components/dom.js";
 import { t } from "../i18n/text.js";
 
 /** Rows are shown so many at a time. */
@@ -98,7 +98,7 @@ export class ImportPreview {
         onchange: () => this.#answer(id, each.answer),
         "data-part": `${id} ${each.answer}`,
       });
-      const remark = isTaken && !answered && h("span", { className: "gw-tag" }, t("Import.Assumed"));
+      const remark = isTaken && !answered && span("gw-tag", t("Import.Assumed"));
       return h("label", {}, radio, h("span", {}, each.text, " ", remark));
     });
     return h("div", { className: "gw-question", role: "radiogroup", "aria-label": text }, text, options);
@@ -136,24 +136,21 @@ export class ImportPreview {
     const isUnremarkable = (/** @type {Step} */ { outcome, notes, entry }) =>
       outcome === "unchanged" && !notes.length && !(`${entry}` in this.corrections);
     const unremarkable = steps.filter(isUnremarkable);
+    const shown = steps.filter((step) => !isUnremarkable(step));
     return h(
       "section",
       { "aria-label": name },
       div(
         "gw-whose",
-        h(
-          "span",
-          { className: "gw-cell" },
-          h("h4", {}, name, character?.new && h("span", { className: "gw-tag" }, t("Import.New"))),
+        span(
+          "gw-cell",
+          h("h4", {}, name, character?.new && span("gw-tag", t("Import.New"))),
           supersedes > 0 && h("small", {}, t("Import.Latest", { name: files[file], count: supersedes + 1 })),
           !steps.length && h("small", {}, t("Import.Empty")),
         ),
         this.#choices(id),
       ),
-      this.#rows(
-        steps.filter((step) => !isUnremarkable(step)),
-        id,
-      ),
+      this.#rows(shown, id),
       unremarkable.length > 0 && this.#folded(unremarkable, id),
     );
   }
@@ -184,14 +181,9 @@ export class ImportPreview {
       return h(
         "div",
         { className: "gw-found", "data-outcome": outcome },
-        h(
-          "span",
-          { className: outcome === "removed" ? "gw-tag gw-bad" : "gw-tag" },
-          t(`Import.Outcome.${outcome}`),
-        ),
-        h(
-          "span",
-          { className: "gw-cell" },
+        span(outcome === "removed" ? "gw-tag gw-bad" : "gw-tag", t(`Import.Outcome.${outcome}`)),
+        span(
+          "gw-cell",
           h("strong", {}, name),
           h("small", {}, notes.join(" ") || why),
           subjects.map((id) => this.#choices(id)),

@@ -1,7 +1,7 @@
 /** Exported files: the server says what importing them would do, and the GM reviews that first. */
 
 import { choices, GRADES } from "../components/choices.js";
-import { button, div, fill, h, hint, labelled, select } from "../components/dom.js";
+import { button, div, fill, h, hint, labelled, select, span } from "../components/dom.js";
 import { fileButton, readBase64 } from "../components/files.js";
 import { reason, t } from "../i18n/text.js";
 import { ImportPreview } from "./import-preview.js";
@@ -152,7 +152,7 @@ export class Imports {
         this.#chosen = this.#chosen.filter((each) => each !== chosen);
       });
     const close = button("×", forget, { "aria-label": t("Import.Forget", chosen.file) });
-    return h("span", { className: "gw-tag gw-file" }, chosen.file.name, close);
+    return span("gw-tag gw-file", chosen.file.name, close);
   }
 
   /** @param {Gearwear.PreviewReply} preview */
@@ -168,9 +168,8 @@ export class Imports {
     });
     return div(
       "gw-row gw-summary",
-      h(
-        "span",
-        { className: "gw-cell" },
+      span(
+        "gw-cell",
         h("strong", {}, parts.length ? t("Import.Will", { what }) : t("Import.NoChange")),
         hasNew && h("small", {}, t("Import.Wearing", { count: wearing.length })),
       ),

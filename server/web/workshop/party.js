@@ -1,8 +1,8 @@
 /** Everyone's gear, the most in need first, beside the panel of whichever is chosen. */
 
 import { isTracked } from "../client/items.js";
-import { button, deferredRedraw, div, fill, h, labelled } from "../components/dom.js";
-import { icon } from "../components/glyph.js";
+import { button, deferredRedraw, div, fill, h, labelled, span } from "../components/dom.js";
+import { icon, isUnusable } from "../components/glyph.js";
 import { counted, dotted, t } from "../i18n/text.js";
 import { Detail } from "./detail.js";
 import { stockControls } from "./stock.js";
@@ -149,38 +149,26 @@ function rowFor(item, isFaulty, onclick) {
     onclick,
   });
   const who = dotted(owner !== name && owner, quantity > 1 && `× ${quantity}`);
-  const title = h("span", { className: "gw-cell" }, h("strong", {}, name), h("small", {}, who));
+  const title = span("gw-cell", h("strong", {}, name), h("small", {}, who));
   if (!isTracked(item)) {
-    fill(row, h("span"), title, h("span", { className: "gw-cell gw-hint" }, t("Correct.Untracked")));
+    fill(row, h("span"), title, span("gw-cell gw-hint", t("Correct.Untracked")));
     return row;
   }
   const { status, label, notes, meter } = item;
   row.dataset.status = status;
-  const tag = (/** @type {string} */ kind, /** @type {string} */ text) =>
-    h("span", { className: `gw-tag gw-${kind}` }, text);
+  const unusable = isUnusable(item) && span("gw-tag gw-bad", t(`Status.${status}`));
+  const fault = isFaulty && span("gw-tag gw-fault", t("Party.Fault"));
   const level = h("span");
   level.style.width = `${Math.min(1, meter.fraction ?? 0) * 100}%`;
   fill(
     row,
     icon(item),
     title,
-    h(
-      "span",
-      { className: "gw-cell" },
-      h(
-        "span",
-        {},
-        label,
-        !["ok", "worn"].includes(status) && tag("bad", t(`Status.${status}`)),
-        isFaulty && tag("fault", t("Party.Fault")),
-      ),
-      h("small", {}, notes.join(" · ")),
-    ),
-    h(
-      "span",
-      { className: meter.due ? "gw-cell gw-service gw-due" : "gw-cell gw-service" },
+    span("gw-cell", h("span", {}, label, unusable, fault), h("small", {}, dotted(...notes))),
+    span(
+      meter.due ? "gw-cell gw-service gw-due" : "gw-cell gw-service",
       h("small", {}, meter.text),
-      meter.fraction !== null && h("span", { className: "gw-gauge" }, level),
+      meter.fraction !== null && span("gw-gauge", level),
     ),
   );
   return row;

@@ -1,7 +1,7 @@
 /** How a plan looks, before and after it is run. */
 
 import { isTracked } from "../client/items.js";
-import { button, div, h, select } from "../components/dom.js";
+import { button, div, h, select, span } from "../components/dom.js";
 import { icon } from "../components/glyph.js";
 import { costs, counted, dotted, number, percent, t, words } from "../i18n/text.js";
 
@@ -49,13 +49,7 @@ export function jobRow(job, index, item, rules, workers, change) {
     { className: "gw-job", role: "group", "aria-label": item.name },
     icon(item),
     title(item),
-    h(
-      "span",
-      { className: "gw-controls" },
-      actions,
-      workerChoice,
-      h("label", { title: t("Downtime.Tries") }, "≤", tries),
-    ),
+    span("gw-controls", actions, workerChoice, h("label", { title: t("Downtime.Tries") }, "≤", tries)),
     h(
       "small",
       { className: job.why_not ? "gw-figures gw-error" : "gw-figures" },
@@ -68,7 +62,7 @@ export function jobRow(job, index, item, rules, workers, change) {
 /** @param {Gearwear.TrackedItem} item */
 function title({ name, owner, label }) {
   const details = dotted(owner !== name && owner, label);
-  return h("span", { className: "gw-cell" }, h("strong", {}, name), h("small", {}, details));
+  return span("gw-cell", h("strong", {}, name), h("small", {}, details));
 }
 
 /**
@@ -104,7 +98,7 @@ export function totals(all, workers, rules, world) {
   const sum = (/** @type {(job: Gearwear.Forecast) => number} */ part) =>
     jobs.reduce((total, job) => total + part(job), 0);
   const tag = (/** @type {string} */ text, /** @type {boolean} */ isOver) =>
-    h("span", { className: isOver ? "gw-tag gw-bad" : "gw-tag" }, text);
+    span(isOver ? "gw-tag gw-bad" : "gw-tag", text);
   const time = workers.map(({ name, hours }, place) => {
     const used = sum((job) => (job.worker === place ? job.hours : 0));
     return tag(
@@ -140,12 +134,12 @@ export function summary({ jobs: results = [], items, spent, gained }, rules, but
     const how = tries
       ? [counted("Downtime.Went", tries), !successes && t("Downtime.Failed"), stopped]
       : [stopped ?? t("Downtime.NotNeeded")];
-    const told = dotted(rules.actions[action].label, worker, ...how);
+    const description = dotted(rules.actions[action].label, worker, ...how);
     return div(
       "gw-job gw-result",
       icon(item),
       title(item),
-      h("span", { className: successes ? "gw-good" : "gw-hint" }, successes ? "✓ " : "", told),
+      span(successes ? "gw-good" : "gw-hint", successes ? "✓ " : "", description),
     );
   });
   const tried = results.filter(({ tries }) => tries);

@@ -37,16 +37,8 @@ export class RulesScreen {
       showTab(isFirst ? "gear" : "rules");
     };
     const form = new RulesForm(host, ruleSets, world, saved, (draft) => this.#curve.show(draft));
-    fill(
-      this.element,
-      h(
-        "section",
-        { className: "gw-stack" },
-        isFirst && h("h3", {}, t("Workshop.ChooseRules")),
-        form.element,
-      ),
-      this.#curve.element,
-    );
+    const heading = isFirst && h("h3", {}, t("Workshop.ChooseRules"));
+    fill(this.element, h("section", { className: "gw-stack" }, heading, form.element), this.#curve.element);
   }
 }
 
@@ -140,10 +132,6 @@ class Curve {
 function life(which, odds) {
   const [mean, median] = [odds[`mean_${odds.unit}`], odds[`median_${odds.unit}`]];
   if (typeof mean !== "number") return t("Curve.Never", { which });
-  return t("Curve.Life", {
-    which,
-    mean: number(mean),
-    median: number(Number(median)),
-    unit: t(`Curve.Unit.${odds.unit}`),
-  });
+  const unit = t(`Curve.Unit.${odds.unit}`);
+  return t("Curve.Life", { which, mean: number(mean), median: number(Number(median)), unit });
 }

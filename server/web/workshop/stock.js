@@ -1,4 +1,4 @@
-import { h, labelled } from "../components/dom.js";
+import { h, labelled, span } from "../components/dom.js";
 import { number, t } from "../i18n/text.js";
 
 /**
@@ -17,7 +17,7 @@ export function stockControls({ host, cache: { world }, rules, perform }) {
     );
     return labelled(label, input);
   });
-  const notes = world.party_notes.map((note) => h("span", { className: "gw-tag" }, note));
+  const notes = world.party_notes.map((note) => span("gw-tag", note));
   if (world.supplies === "tracked") return [lines, notes];
-  return [lines.length > 0 && h("span", { className: "gw-hint" }, t("Party.Unlimited")), notes];
+  return [lines.length > 0 && span("gw-hint", t("Party.Unlimited")), notes];
 }

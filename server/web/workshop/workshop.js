@@ -2,7 +2,7 @@
 
 import { fetchRuleSets } from "../client/catalog.js";
 import { choices, ENVIRONMENTS } from "../components/choices.js";
-import { button, deferredRedraw, div, fill, h, labelled, select } from "../components/dom.js";
+import { button, deferredRedraw, div, fill, h, labelled, select, span } from "../components/dom.js";
 import { undo } from "../components/undo.js";
 import { reason, t } from "../i18n/text.js";
 import { Downtime } from "./downtime.js";
@@ -148,7 +148,7 @@ export class Workshop {
   #notify(text, { isError = false, reverse } = {}) {
     fill(
       this.#toast,
-      h("span", { className: isError ? "gw-error" : "" }, text),
+      span(isError ? "gw-error" : "", text),
       reverse && button(t("Undo.Button"), reverse),
       button("×", () => fill(this.#toast), { "aria-label": t("Workshop.Dismiss") }),
     );

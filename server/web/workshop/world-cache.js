@@ -1,4 +1,5 @@
 import { isLive, isTracked } from "../client/items.js";
+import { isUnusable } from "../components/glyph.js";
 
 /** @typedef {{items: Gearwear.AnyItem[], world?: Gearwear.WorldSummary, gm?: Gearwear.Secrets}} Update */
 
@@ -72,9 +73,8 @@ export class WorldCache {
 const URGENCY = { broken: 0, jammed: 1, due: 2, worn: 3, ok: 4, destroyed: 5 };
 
 /** @param {Gearwear.View} view */
-function urgency({ status, meter }) {
-  const isUsable = status === "ok" || status === "worn";
-  return isUsable && meter.due ? URGENCY.due : URGENCY[status];
+function urgency(view) {
+  return view.meter.due && !isUnusable(view) ? URGENCY.due : URGENCY[view.status];
 }
 
 /**

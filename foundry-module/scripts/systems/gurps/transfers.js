@@ -109,13 +109,8 @@ function compare(actor, had, options) {
 function noteItem(item, before, after, options) {
   if (!item.actor || item.pack || !isEquipment(item)) return;
   const { uuid } = /** @type {Loose} */ (item.system).eqt ?? {};
-  const move = note(
-    item.actor,
-    { key: item.uuid, name: slug(item.name), uuid, count: 1 },
-    before,
-    after,
-    options,
-  );
+  const holding = { key: item.uuid, name: slug(item.name), uuid, count: 1 };
+  const move = note(item.actor, holding, before, after, options);
   move.isCopy = Boolean(flagsOf(item).key);
   if (!after) move.wasTracked = Boolean(flagsOf(item).view);
 }
@@ -132,15 +127,9 @@ function note(actor, holding, before, after, options) {
   const at = Date.now();
   for (const [key, move] of moves) if (at - move.at > PAIR_MILLISECONDS) moves.delete(key);
   const first = moves.get(holding.key) ?? { before, wasTracked: Boolean(gearAt(holding.key)?.view) };
+  const stamp = options.modifiedTime ?? actor._stats?.modifiedTime;
   /** @type {Move} */
-  const move = {
-    ...first,
-    holding,
-    actor,
-    after,
-    at,
-    stamp: options.modifiedTime ?? actor._stats?.modifiedTime,
-  };
+  const move = { ...first, holding, actor, after, at, stamp };
   moves.set(holding.key, move);
   if (move.before === after) moves.delete(holding.key);
   clearTimeout(timer);

@@ -26,15 +26,8 @@ class CheckWindow extends PlainWindow {
   /** @override */
   async draw() {
     fill(this.body, h("p", { role: "status" }, t("Check.Running")));
-    const lines = [
-      ...versions(),
-      "",
-      ...(await connectionLines()),
-      "",
-      ...(await assumptions()),
-      "",
-      ...gameSystem(),
-    ];
+    const sections = [versions(), await connectionLines(), await assumptions(), gameSystem()];
+    const lines = sections.flatMap((section) => [...section, ""]);
     const problems = lines.filter((line) => line.startsWith(mark(false))).length;
     const text = h("textarea", {
       readOnly: true,
@@ -105,12 +98,8 @@ async function assumptions() {
     const lines = [];
     for (const { name, needed, run } of PROBES) {
       const label = t(`Check.Probe.${name}`);
-      lines.push(
-        await run(scratch).then(
-          (isSo) => `${mark(isSo, needed)} ${label}`,
-          (error) => `${mark(false)} ${label} (${reason(error)})`,
-        ),
-      );
+      const result = run(scratch).then((isSo) => `${mark(isSo, needed)} ${label}`);
+      lines.push(await result.catch((error) => `${mark(false)} ${label} (${reason(error)})`));
     }
     return [...lines, t("Check.Legend")];
   });
