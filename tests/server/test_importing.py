@@ -121,6 +121,14 @@ def test_a_copy_that_both_files_list_never_takes_the_originals_wear(party):
     assert "Ivo: Sword 1" in party.held()
 
 
+def test_wear_from_between_the_takers_file_and_the_givers_moves_too(gm):
+    gm.take(MARA, IVO)
+    assert gm.take(TAKER)["questions"] == []
+    gm.wear("Mara", "Sword", 4)
+    gm.take(GIVER)
+    assert gm.held() == MOVED
+
+
 def test_where_both_records_have_worn_neither_goes_unasked(party):
     party.take(TAKER)
     party.wear("Ivo", "Sword", 2)

@@ -34,6 +34,7 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, Any]:
 
 
 def read_text(file: Path, most_bytes: int) -> str:
+    """A text file's contents. If it cannot be read, the command ends."""
     try:
         if file.stat().st_size > most_bytes:
             fail(f"{file} is larger than the limit of {most_bytes:,} bytes.")
@@ -46,6 +47,7 @@ def read_text(file: Path, most_bytes: int) -> str:
 
 
 def read_house_rules(file: Path) -> HouseRulesFile:
+    """A house-rules file. If it is not valid, the command ends."""
     try:
         return house_rules.parse(read_text(file, 4 * house_rules.MOST_CHARACTERS))
     except RefusedError as error:

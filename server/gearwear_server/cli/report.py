@@ -35,9 +35,11 @@ def report(
     """List a world's gear and its condition."""
     listed = in_world(data, world, lambda client: client.ask("list"), read_only=True)
     items = sorted((item for item in listed["items"] if "status" in item and item["party"]), key=_need)
-    headers = [*HEADERS, *["Hidden fault"] * secrets]
-    hidden = listed["gm"]["secrets"]
-    rows = [[*_row(item), *["yes" if item["item"] in hidden else ""] * secrets] for item in items]
+    headers, rows = list(HEADERS), [_row(item) for item in items]
+    if secrets:
+        headers.append("Hidden fault")
+        for item, row in zip(items, rows, strict=True):
+            row.append("yes" if item["item"] in listed["gm"]["secrets"] else "")
     if output:
         with output_file(output, force=force, private=secrets, data=data) as draft:
             # Without the byte order mark, Excel reads it in the system's old code page.
@@ -74,9 +76,11 @@ def _row(item: Message) -> list[str]:
 
 
 def _csv(rows: list[list[str]]) -> str:
-    """A spreadsheet would run a cell that starts like a formula, so such a cell gets an apostrophe."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell for cell in row] for row in rows
-    )
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A cell, with an apostrophe if it starts like a formula, which a spreadsheet would run."""
+    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell

@@ -126,7 +126,8 @@ async def _stopping_on_signals() -> AsyncIterator[None]:
 
 def pairing_string(host: str, port: int, token: str, *, secure: bool = False) -> str:
     """The Workshop's link. The token follows a `#`, so that a browser never sends it in a request line."""
-    return f"{'https' if secure else 'http'}://{_authority(host, port)}/#{quote(token, safe='')}"
+    scheme = "https" if secure else "http"
+    return f"{scheme}://{_authority(host, port)}/#{quote(token, safe='')}"
 
 
 def _authority(host: str, port: int) -> str:

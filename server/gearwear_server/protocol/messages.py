@@ -4,6 +4,8 @@ from gearwear_rules.phrases import Catalog
 
 
 class Say(Catalog, prefix="server"):
+    """The server's messages."""
+
     # Frames.
     frame_too_large = "A request may be {megabytes} MB at most."
     not_json = "A text frame must be JSON: {cause}."

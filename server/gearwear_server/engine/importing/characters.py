@@ -143,7 +143,8 @@ def identify(sheets: list[Sheet], known: Known, questions: Questions) -> None:
         unsure = match.verdict != Verdict.YES or was_in_doubt
         same, is_certain = _decide(questions, "who", person, match, text, unsure=unsure)
         sheet.is_certain &= is_certain
-        sheet.character, sheet.is_new = (same.key, False) if same else (unused(sheet.file_key, keys), True)
+        sheet.character = same.key if same else unused(sheet.file_key, keys)
+        sheet.is_new = same is None
         keys.add(sheet.character)
         if same:
             taken.add(same)
@@ -170,7 +171,7 @@ def _decide(
 
 
 def _describe(person: Person) -> str:
-    """Such as "Guard (Shield; Spear)"."""
+    """A character in words, such as "Guard (Shield; Spear)"."""
     gear = "; ".join(person.tracked[:_MOST_NAMED]) or "no gear"
     more = len(person.tracked) - _MOST_NAMED
     return f"{person.name} ({gear}; {more} more)" if more > 0 else f"{person.name} ({gear})"

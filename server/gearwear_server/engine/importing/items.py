@@ -34,10 +34,12 @@ class FileEntry:
 
     @property
     def character(self) -> str | None:
+        """The key of whoever has it."""
         return self.sheet.character if self.sheet else None
 
 
 def entries_of(sheets: list[Sheet], loose: list[Found]) -> list[FileEntry]:
+    """Everything in the files, each with an id of its own."""
     entries: dict[str, FileEntry] = {}
     for sheet in sheets:
         for key, found in sheet.gear.items():
@@ -68,19 +70,21 @@ class Matcher:
         """The records that an earlier import added for want of an answer, and which item each really is."""
 
     def is_missing(self, record: Record) -> bool:
-        """Whether its character's file listed it, and this one does not. It holds only of the unmatched."""
+        """Whether an unmatched record was in its character's last file, and so is missing from this one."""
         return record.is_listed and record.listing.character in self._whole
 
     def match(self) -> None:
+        """Give each entry its record, if it has one."""
         self._by_key()
         self._moved_with_its_id()
         self._on_the_same_sheet()
         self._handed_over_in_the_workshop()
         self._perhaps()
+        self._note_unworn_twins()
         self._added_in_doubt()
 
     def _by_key(self) -> None:
-        """The same id on the same character is proof."""
+        """Pair by the same id on the same character, which is proof."""
         by_place: dict[Hashable, Record] = {}
         for record in sorted(self.unmatched.values(), key=lambda each: each.is_listed):
             found = record.listing.found
@@ -103,7 +107,7 @@ class Matcher:
         self._pair("likely", _if_familiar(_id_of_entry), _id_of_record, _was_removed_with_history)
 
     def _on_the_same_sheet(self) -> None:
-        """For items that have no id, or whose row was deleted and made again."""
+        """Pair by name the items that have no id, or whose row was deleted and made again."""
         kept_an_id = {entry.character for entry in self._entries if entry.record}
 
         def is_candidate(record: Record) -> bool:
@@ -130,7 +134,7 @@ class Matcher:
         )
 
     def _handed_over_in_the_workshop(self) -> None:
-        """Its new owner's sheet has caught up. A first file may rather list one that they always had."""
+        """Pair what its new owner's sheet now lists. A first file may list one that they always had."""
 
         def is_handed(record: Record) -> bool:
             return record.was_handed_over and not record.archived
@@ -186,8 +190,20 @@ class Matcher:
             lambda record: would_be_lost(record) and not given_id(record.listing.found.key),
         )
 
+    def _note_unworn_twins(self) -> None:
+        """Note what a known character gains with the id of another's unworn item.
+
+        Whether it moved makes no difference yet, so nothing is asked. It will if the other wears and goes.
+        """
+        by_id = {
+            clue: each for each in self.unmatched.values() if each.is_listed for clue in _id_of_record(each)
+        }
+        for entry in self._entries:
+            if entry.sheet and not (entry.sheet.is_new or entry.record or entry.was_asked):
+                entry.doubts = [by_id[clue] for clue in _id_of_entry(entry) if clue in by_id]
+
     def _added_in_doubt(self) -> None:
-        """A record leaves its file, and an earlier import added what may be that item to another."""
+        """Pair a record that leaves its file with what an earlier import added to another, and may be it."""
         for record in [each for each in self.unmatched.values() if each not in self.in_doubt]:
             twins = [self._records[key] for key in record.listing.maybe if self._is_here(key)]
             if not twins or not self.is_missing(record):
@@ -237,9 +253,10 @@ class Matcher:
             free = {each.key: each for each in records.get(clue, ()) if each.key in self.unmatched}
             # Which of two like daggers is which matters only if one is gone, or they go different ways.
             is_clear = len(free) <= len(waiting) and len({each.character for each in waiting}) == 1
+            is_weakened = strength == "sure" and not is_clear
             for entry in waiting:
                 if free:
-                    self._decide(entry, free, strength if is_clear or strength != "sure" else "likely")
+                    self._decide(entry, free, "likely" if is_weakened else strength)
 
     def _decide(self, entry: FileEntry, free: dict[str, Record], strength: Strength) -> None:
         """Settle which of the `free` records an entry is, if any, and take that one out of them."""
@@ -271,7 +288,7 @@ class Matcher:
 
 
 def _place(found: Found) -> str:
-    """Its key, less its owner's."""
+    """An item's key without its owner's."""
     return found.key.removeprefix(found.owner_key or "")
 
 
@@ -311,11 +328,12 @@ def _holding_of_record(record: Record) -> list[Hashable]:
 
 
 def _if_familiar(clues: Callable[[FileEntry], list[Hashable]]) -> Callable[[FileEntry], list[Hashable]]:
-    """Spares the GM a question for each sword of a new NPC, or of a character who is in doubt."""
+    """The same clues, but none for a new NPC or a character in doubt, to spare the GM many questions."""
 
     def of(entry: FileEntry) -> list[Hashable]:
         sheet = entry.sheet
-        return clues(entry) if sheet and (not sheet.is_new or (sheet.party and sheet.is_certain)) else []
+        is_familiar = sheet and (not sheet.is_new or (sheet.party and sheet.is_certain))
+        return clues(entry) if is_familiar else []
 
     return of
 

@@ -66,18 +66,22 @@ class Record:
 
     @property
     def archived(self) -> bool:
+        """Whether it is out of play."""
         return bool(self.profile["archived"])
 
     @property
     def is_listed(self) -> bool:
+        """Whether its character's last file had it."""
         return self.listing.status == "listed"
 
     @property
     def was_removed_by_gm(self) -> bool:
+        """Whether the GM archived it, and not an import."""
         return self.archived and self.listing.status != "removed"
 
     @property
     def was_handed_over(self) -> bool:
+        """Whether the GM has given it another owner than its file did."""
         return bool(self.profile["owner"] != self.listing.found.owner)
 
     @property
@@ -87,7 +91,7 @@ class Record:
 
     @property
     def names(self) -> set[str]:
-        """The file's and the GM's, in lower case."""
+        """Its names in lower case: the file's and the GM's."""
         return {self.listing.found.name.casefold(), self.profile["name"].casefold()}
 
 
@@ -108,7 +112,7 @@ class Known:
                 self.characters[key] = world.get(CHARACTER, key) or recalled
 
     def describe(self, record: Record) -> str:
-        """Such as "Mara's Longsword (Condition 4)"."""
+        """An item in words, such as "Mara's Longsword (Condition 4)"."""
         world = self._world
         owner, name = record.profile["owner"], record.profile["name"]
         remarks = [
@@ -151,7 +155,10 @@ def _recall(world: World, journal: Journal, key: str, profile: Values) -> Values
 
 
 def _without_history(key: str, profile: Values) -> Values:
-    """After a restore of the state alone. An edit in the Workshop left the owner's name as their key."""
+    """A guess at what the file said, after a restore of the state alone.
+
+    An edit in the Workshop shows, since it left the owner's name as their key.
+    """
     if not profile["owner"] or profile["owner_key"] != profile["owner"]:
         return profile
     owner_key = ".".join(key.split(".")[:2]) if key.startswith(("Actor.", "Roll20.")) else None

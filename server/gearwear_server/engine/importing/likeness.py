@@ -74,7 +74,7 @@ class Likeness(NamedTuple):
 
 
 def compare(new: Person, old: Person) -> Likeness:
-    """For two whose own ids do not prove them the same."""
+    """How alike two characters are whose own ids do not prove them the same."""
     same_name = new.name.casefold() == old.name.casefold()
     ids, names = len(new.ids & old.ids), (new.gear & old.gear).total()
     overlap = (ids + names) / (max(new.gear.total(), old.gear.total()) or 1)
@@ -87,7 +87,7 @@ def compare(new: Person, old: Person) -> Likeness:
 
 
 def _namesakes(new: Person, old: Person, ids: int, names: int) -> Verdict:
-    """NPCs share names and are copied from each other, items' ids and all, so they need more proof."""
+    """The verdict on two of one name. NPCs are copied, items' ids and all, so they need more proof."""
     shares_most = max(ids, names) * 2 > min(new.gear.total(), old.gear.total())
     if new.ids and old.ids and not ids:
         return Verdict.PROBABLY if new.party and shares_most and names >= _MANY else Verdict.PERHAPS
@@ -99,7 +99,7 @@ def _namesakes(new: Person, old: Person, ids: int, names: int) -> Verdict:
 
 
 def _renamed(new: Person, old: Person, ids: int, names: int) -> Verdict:
-    """Never certain, since a copy that is given another name looks just the same."""
+    """The verdict on two with different names. It is never sure, since a renamed copy looks the same."""
     size = max(new.gear.total(), old.gear.total())
     if (new.ids and old.ids and not ids) or names * 2 <= size or (not ids and names < min(_SEVERAL, size)):
         return Verdict.NO

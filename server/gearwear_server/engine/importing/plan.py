@@ -107,7 +107,7 @@ class ImportPlan:
         return absent
 
     def _sheet_of(self, record: Record) -> Sheet | None:
-        """That of the character who lists it, or a blank one if their file is not in this import."""
+        """The sheet of whoever lists a record, or a blank one if their file is not in this import."""
         key = record.listing.character
         if key is None or key in self._sheets:
             return self._sheets.get(key or "")
@@ -176,7 +176,7 @@ class ImportPlan:
         return correction | ({"kind": kind, "tracked": True} if kind else {"tracked": False})
 
     def _settle_unmatched(self, record: Record) -> None:
-        """For a record that is none of the entries."""
+        """Decide what becomes of a record that is none of the entries."""
         sheet = self._sheets.get(record.listing.character or "")
         is_missing = self._matcher.is_missing(record)
         in_doubt = record in self._matcher.in_doubt or (sheet is not None and not sheet.is_certain)
@@ -214,7 +214,7 @@ class ImportPlan:
             self.listings.setdefault(record.key, record.listing)
 
     def _remember_doubts(self, step: Step) -> None:
-        """So that the question comes up again before the other record is removed."""
+        """Note what a new record may be, so that the question comes up before the other is removed."""
         for record in step.entry.doubts if step.entry else ():
             if record.origin == "file" and record.key in self._matcher.unmatched:
                 listing = self.listings.get(record.key, record.listing)

@@ -27,7 +27,7 @@ class Question:
 
     @property
     def is_open(self) -> bool:
-        """Nothing that hangs on an open question is removed."""
+        """Whether it needs an answer and has none. Nothing that hangs on it is then removed."""
         return self.unsure and not self.answered
 
 
@@ -41,6 +41,7 @@ class Questions:
     def ask(
         self, topic: str, about: str, text: str, choices: dict[str, str], assumed: str, *, unsure: bool
     ) -> Question:
+        """Add a question. It has the GM's answer if there is one, and otherwise the `assumed`."""
         identifier = f"{topic}:{about}"
         # One answer can change another question's choices, so an answer that is not on offer counts as none.
         answered = self._answers.get(identifier) in choices

@@ -35,12 +35,15 @@ _DISTANCE = re.compile(r"([0-9.]+) ?(km|mi|miles?)? ?(off[- ]?road)?", re.IGNORE
 
 @dataclass(frozen=True, slots=True)
 class _Command:
+    """One `!wear` command that is being carried out."""
+
     change: Change
     event: CommandEvent
     words: list[str]
     orders: Orders
 
     def holders(self) -> list[Holder]:
+        """Whose gear it may be about."""
         found = [holder for actor in self.event.actors for holder in candidates(self.change.world, actor)]
         if not found:
             raise NotFoundError(Say.select_a_token())
@@ -49,6 +52,7 @@ class _Command:
         return found[:_MOST_CARDS]
 
     def holder(self) -> Holder:
+        """The one holder that it is about."""
         holder, *others = self.holders()
         if others:
             raise InvalidError(Say.select_one_token())
@@ -69,9 +73,11 @@ class _Command:
         return held[fitting[0]], fitting[0]
 
     def answer(self, title: str, lines: list[Line]) -> None:
+        """Whisper a card to the sender."""
         self.orders.cards.append(Card(to="sender", title=title, lines=lines))
 
     def announce(self, holder: Holder, keys: list[str], lines: list[Line]) -> None:
+        """Show a card to everyone who may know of these items."""
         private = is_private(self.change.world, holder, keys)
         self.orders.cards.append(cards.announcement(holder.name, lines, private=private))
 
@@ -81,12 +87,14 @@ class _Command:
         return cards.news(self.change, holder, keys)
 
     def report(self, holder: Holder, keys: list[str], news: list[Line], otherwise: str) -> None:
+        """Announce the news or, if there is none, tell the sender so."""
         if news:
             self.announce(holder, keys, news)
         else:
             self.answer(holder.name, [Line(text=otherwise)])
 
     def require_gm(self) -> None:
+        """Refuse the command unless the GM sent it."""
         if not self.event.is_gm:
             raise UnavailableError(Say.gm_only())
 

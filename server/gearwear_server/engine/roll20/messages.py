@@ -4,6 +4,8 @@ from gearwear_rules.phrases import Catalog
 
 
 class Say(Catalog, prefix="roll20"):
+    """The messages of Roll20 play."""
+
     select_a_token = "Select a token that you control first."
     select_one_token = "Select one token first."
     select_one_vehicle = "Select one vehicle first. The GM makes a token one with !wear add vehicle."
