@@ -30,7 +30,7 @@ run: .venv/run.stamp
 
 test: $(TOOLS) .venv/chromium.stamp lint
 	$(UNIT_TESTS)
-	$(PYTEST) --cov $(ARGS)
+	$(PYTEST) $(ARGS) --cov
 
 quick: $(TOOLS)
 	$(UNIT_TESTS)

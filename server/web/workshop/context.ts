@@ -1,7 +1,7 @@
 /** What the Workshop is given, and what it gives each of its screens. */
 
 declare namespace Gearwear {
-  /** What the page or the Foundry window supplies. */
+  /** What the page, or a tabletop's window, supplies. */
   interface WorkshopOptions {
     host: Host;
     cache: import("./world-cache.js").WorldCache;

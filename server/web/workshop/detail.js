@@ -31,7 +31,7 @@ export class Detail {
     this.#prompt();
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || !this.isOpen) return;
-      event.stopPropagation(); // Or Foundry would close the whole window.
+      event.stopPropagation(); // Or a tabletop would close the whole window.
       this.#close();
     });
   }

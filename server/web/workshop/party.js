@@ -129,7 +129,7 @@ export class Party {
     const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
     if (!next) return;
     event.preventDefault();
-    event.stopPropagation(); // Or Foundry would move the selected token.
+    event.stopPropagation(); // Or a tabletop would move the selected token.
     /** @type {HTMLElement} */ (next).focus();
   }
 }
