@@ -182,7 +182,8 @@ _QUIET = """async () => {
     for (const deadline = Date.now() + 15000; Date.now() < deadline; ) {
         // The reply comes after every change that the server had announced.
         const isUp = await connection.client?.request({ type: "catch_up" }).catch(() => false);
-        if (isUp && !queue.size && connection.records && (!connection.leadTab || connection.leadTab.isIdle)) return;
+        const isIdle = connection.leadTab?.isIdle ?? true;
+        if (isUp && !queue.size && connection.records && isIdle) return;
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
     throw new Error(`Never quiet: ${JSON.stringify(queue.all)} ${connection.problem}`);
