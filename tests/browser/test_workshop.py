@@ -240,7 +240,6 @@ def test_two_thousand_items_are_searched_and_worked_on_by_keyboard(workshops):
     link.ask("import", found=things)
     page = shop.open()
     expect(shop.rows).to_have_count(60)
-    shop.rows.last.scroll_into_view_if_needed()
     page.locator(".gw-more").scroll_into_view_if_needed()
     expect(shop.rows).to_have_count(120)
     link.set(item="k1999", state={"condition": 5})
