@@ -84,7 +84,7 @@ class Context:
             raise NeedsTimeError
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Result(Generic[ReplyT_co]):
     """The engine's answer. None of it may reach a client until the writes are durable."""
 

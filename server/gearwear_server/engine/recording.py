@@ -41,11 +41,10 @@ def changes(
         def handler(context: Context, request: RequestT) -> Result[ChangeReply]:
             if slow is True or (slow and slow(request)):
                 context.take_time()
-            if earlier := context.journal.find(request.id):
+            journal = context.journal
+            if earlier := journal.find(request.id):
                 return _repeat(context, earlier)
-            change = Change(
-                request.id, context.now, context.world(), context.journal, TableDice(context.random)
-            )
+            change = Change(request.id, context.now, context.world(), journal, TableDice(context.random))
             change.count_as(request)
             changer(change, request)
             return _record(context, change, remember_idle)

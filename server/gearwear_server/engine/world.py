@@ -31,8 +31,6 @@ from gearwear_server.engine.records import (
 from gearwear_server.protocol.errors import NotFoundError
 from gearwear_server.protocol.messages import Say
 
-_UNWORN = Wear()
-
 
 class Rulebook:
     """A world's settings, and the rules that they choose. Building those is too slow for every shot."""
@@ -61,6 +59,7 @@ class World:
         self.rulebook = rulebook or Rulebook(cells.get(SETTINGS.name(), EMPTY).value)
         self._index = Index(cells)
         self._profiles: dict[str, Profile] = {}
+        self._wear: dict[str, Wear] = {}
 
     # Cells.
 
@@ -75,7 +74,9 @@ class World:
         self.cells[name] = cell
         if name == SETTINGS.name():
             self.rulebook = Rulebook(cell.value)
-        elif not WEAR.owns(name):
+        elif WEAR.owns(name):
+            self._wear.pop(key_of(name), None)
+        else:
             self._profiles.pop(key_of(name), None)
 
     def has(self, kind: CellKind[Any], key: str = "") -> bool:
@@ -127,7 +128,7 @@ class World:
 
     def knows(self, key: str) -> bool:
         """Whether there is such an item, archived or not."""
-        return self.has(PROFILE, key)
+        return key in self._profiles or self.has(PROFILE, key)
 
     def tracks(self, key: str) -> bool:
         """Whether there is such an item, and it wears."""
@@ -156,7 +157,9 @@ class World:
 
     def wear(self, key: str) -> Wear:
         """What play has done to an item. Do not change it in place."""
-        return self.get(WEAR, key) or _UNWORN
+        if key not in self._wear:
+            self._wear[key] = self.get(WEAR, key) or Wear()
+        return self._wear[key]
 
     def revision(self, key: str) -> int:
         """A number that rises whenever an item's public view may have changed."""

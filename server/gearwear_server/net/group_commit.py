@@ -3,19 +3,17 @@
 import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
 from gearwear_server.engine.writes import Append, Write
 from gearwear_server.storage.store import Store
 
-_GATHERING_TURNS = 3
 _WORTH_A_THREAD = 32
 """Edits. Fewer are saved sooner than a thread is woken."""
+_ENOUGH_TO_START = 100
+"""Requests. If all waited for one commit, the event loop would have nothing to do meanwhile."""
 
-
-class _Waiting(NamedTuple):
-    writes: Sequence[Write]
-    failure: asyncio.Future[Exception | None]
+_Batch = dict[asyncio.Future[Exception | None], Sequence[Write]]
+"""The writes of each request, by the future that is told whether they failed."""
 
 
 class GroupCommit:
@@ -24,43 +22,49 @@ class GroupCommit:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(1)
-        self._waiting: list[_Waiting] = []
-        self._task: asyncio.Task[None] | None = None
+        self._gathered: _Batch = {}
+        self._is_committing = False
 
     async def save(self, writes: Sequence[Write]) -> None:
         """Return once the writes are on disk. If it raises, none of them is."""
-        waiting = _Waiting(writes, asyncio.get_running_loop().create_future())
-        self._waiting.append(waiting)
-        self._task = self._task or asyncio.create_task(self._run())
-        if failure := await waiting.failure:
+        loop = asyncio.get_running_loop()
+        outcome = loop.create_future()
+        self._gathered[outcome] = writes
+        if len(self._gathered) == 1:
+            loop.call_soon(self._start)
+        elif len(self._gathered) == _ENOUGH_TO_START:
+            self._start()
+        if failure := await outcome:
             raise failure
 
-    async def _run(self) -> None:
-        while self._waiting:
-            if len(self._waiting) > 1:  # Under load, more are on their way, and may as well share.
-                for _ in range(_GATHERING_TURNS):
-                    await asyncio.sleep(0)
-            batch, self._waiting = self._waiting, []
-            await self._commit(batch)
-        self._task = None
-
-    async def _commit(self, batch: list[_Waiting]) -> None:
-        writes = [write for each in batch for write in each.writes]
-        failure = None
-        try:
-            if sum(map(_edits_in, writes)) < _WORTH_A_THREAD:
-                self._store.commit(writes)
-            else:
-                await asyncio.get_running_loop().run_in_executor(self._thread, self._store.commit, writes)
-        except Exception as error:
-            failure = error
-        if failure and len(batch) > 1:
-            for each in batch:  # One request's fault must not fail the others.
-                await self._commit([each])
+    def _start(self) -> None:
+        if self._is_committing or not self._gathered:
             return
-        for each in batch:
-            if not each.failure.cancelled():
-                each.failure.set_result(failure)
+        batch, self._gathered, self._is_committing = self._gathered, {}, True
+        requests = list(batch.values())
+        if sum(_edits_in(write) for writes in requests for write in writes) < _WORTH_A_THREAD:
+            self._finish(batch, self._commit(requests))
+        else:
+            committing = asyncio.get_running_loop().run_in_executor(self._thread, self._commit, requests)
+            committing.add_done_callback(lambda done: self._finish(batch, done.result()))
+
+    def _commit(self, requests: list[Sequence[Write]]) -> list[Exception | None]:
+        """Store the writes of some requests. Returns what went wrong for each."""
+        try:
+            self._store.commit([write for writes in requests for write in writes])
+        except Exception as error:
+            if len(requests) == 1:
+                return [error]
+            # One request's fault must not fail the others.
+            return [failure for writes in requests for failure in self._commit([writes])]
+        return [None] * len(requests)
+
+    def _finish(self, batch: _Batch, failures: list[Exception | None]) -> None:
+        for outcome, failure in zip(batch, failures, strict=True):
+            if not outcome.cancelled():
+                outcome.set_result(failure)
+        self._is_committing = False
+        self._start()
 
 
 def _edits_in(write: Write) -> int:

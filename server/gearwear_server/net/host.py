@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random
@@ -23,6 +23,8 @@ from gearwear_server.protocol.base import Request
 from gearwear_server.protocol.errors import InternalError
 from gearwear_server.protocol.messages import Say
 from gearwear_server.storage.store import Store
+
+Reply = Mapping[str, Any]
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +72,7 @@ class Host:
                 del self._worlds[name]
                 self._engine.unload(name)
 
-    async def serve(self, client: Client, request: Request, fingerprint: bytes) -> Mapping[str, Any]:
+    async def serve(self, client: Client, request: Request, fingerprint: bytes) -> Reply:
         """Run a request to its end. Returns its reply, or raises `RefusedError`."""
         session = client.session
         if session.login and session.login.token:
@@ -84,10 +86,10 @@ class Host:
             except sqlite3.Error as error:
                 raise _not_saved(error) from error
             self._engine.apply(session, result)
-            reply = self._announce(client, world, result)
+            reply: Reply | Callable[[], Reply] = self._announce(client, world, result)
         if callable(reply):
             reply = await asyncio.get_running_loop().run_in_executor(self._calculator, reply)
-        return dict(reply)
+        return reply
 
     async def drop_restore(self, staged: str) -> None:
         """Erase the parts of a restore, unless a request in its world is running."""
