@@ -62,7 +62,9 @@ def measure():
         table = Table(browser)
         game = Game(table, ServerProcess(Path(folder)))
         try:
-            mara = table.add_actor(hero("Mara", *(weapon(f"Rifle {n}") for n in range(20))), owner="Ann")
+            # Only what is equipped gets a badge.
+            rifles = [weapon(f"Rifle {n}", equipped=n == 0) for n in range(20)]
+            mara = table.add_actor(hero("Mara", *rifles), owner="Ann")
             tokens = [table.add_token(mara, 45 * (n % 20), 60 * (n // 20)) for n in range(200)]
             rifle = game.start().item(mara, "Rifle 0")
             game.set(rifle, condition=4)
