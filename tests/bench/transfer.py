@@ -5,11 +5,13 @@ import os
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
+import ijson
 import psutil
 
 from gearwear_rules.gear import KINDS
@@ -47,6 +49,16 @@ def command(*words):
     return perf_counter() - start, most / 1e6
 
 
+def differ(*exports):
+    """Whether two exports have different entries or cells. A restore may write 1 as 1.0."""
+    with ExitStack() as stack:
+        for prefix in ("cells", "entries.item"):
+            parsed = (ijson.items(stack.enter_context(each.open("rb")), prefix) for each in exports)
+            if any(first != second for first, second in zip_longest(*parsed)):
+                return True
+    return False
+
+
 async def slowest_shot(server, file):
     async with await table(server.port, "playing") as playing:
         restoring = asyncio.create_task(asyncio.to_thread(command, "restore", file, "--data", server.folder))
@@ -65,7 +77,7 @@ def measure():
         seconds, memory = command("restore", file, "--data", folder / "new")
         yield f"memory to restore it, client and server in one ({seconds:.0f} s)", memory, "MB", 200
         command("export", again, "--data", folder / "new")
-        yield "the restored world's export differs", file.read_bytes() != again.read_bytes(), "", 0
+        yield "the restored world's export differs", differ(file, again), "", 0
         with gearwear() as server:
             yield (
                 "another world's slowest shot meanwhile",

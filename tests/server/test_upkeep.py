@@ -17,9 +17,10 @@ import pytest
 
 from gearwear_server.cli import client
 from gearwear_server.cli.main import COMMANDS
+from gearwear_server.engine import exports
 from gearwear_server.net import housekeeping
 from gearwear_server.net.host import Host
-from gearwear_server.storage import backups
+from gearwear_server.storage import backups, export
 from gearwear_server.storage.errors import StartError
 from gearwear_server.storage.formats import FILE_NAME
 from gearwear_server.storage.store import Store
@@ -114,8 +115,18 @@ def test_check_finds_a_state_that_the_journal_does_not_explain(data, tampering, 
     assert (result.exit_code, said in " ".join(result.output.split())) == (1, True), result.output
 
 
-def test_an_entry_too_large_for_one_frame_is_restored(data, monkeypatch):
-    monkeypatch.setattr(client, "MAX_BYTES", 1000)
+@pytest.mark.parametrize(
+    "limits",
+    [
+        [(client, "MAX_BYTES", 1000)],
+        [(exports, "_EDITS_IN_A_LINE", 1)],
+        [(exports, "_EDITS_IN_A_LINE", 1), (export, "_BYTES_IN_A_PART", -1)],
+    ],
+    ids=["in fragments", "in several lines", "in several parts"],
+)
+def test_a_large_entry_is_restored(data, monkeypatch, limits):
+    for limit in limits:
+        monkeypatch.setattr(*limit)
     assert run("export", first := data / "first.json", "--data", data).exit_code == 0
     assert run("restore", first, "--data", data / "other").exit_code == 0
     assert run("export", second := data / "second.json", "--data", data / "other").exit_code == 0

@@ -1,28 +1,33 @@
 """Entries in the form that an export has, in the present format and in format 1."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, cast
 
 from gearwear_server.engine import patches
 from gearwear_server.engine.journal import Edit, Entry, FullEntry
 from gearwear_server.engine.recording import keep_private
-from gearwear_server.protocol.exports import ExportedEdit, ExportedEntry, Format1Entry, Note
+from gearwear_server.protocol.exports import ExportedEdit, ExportedEntry, Format1Entry, MoreEdits, Note
 from gearwear_server.protocol.replies import Report
 
+_EDITS_IN_A_LINE = 500
 _REBUILT = ("entry", "cause", "notable", "items", "gm", "rolls", "facts", "world")
 """The fields of a format 1 reply that now follow from the entry and its world."""
 _CONDITION = ("name", "owner", "status", "label", "gauge")
 
 
+def lines(full: FullEntry) -> Iterator[ExportedEntry | MoreEdits]:
+    """An entry as an export has it. Its edits go on in more lines if there are many that are not quiet."""
+    loud = [edit for edit in full.edits if not edit.is_quiet]
+    quiet = full.edits[len(loud) :]
+    yield exported(replace(full, edits=loud[:_EDITS_IN_A_LINE] + quiet))
+    for start in range(_EDITS_IN_A_LINE, len(loud), _EDITS_IN_A_LINE):
+        yield {"continues": full.entry.id, "edits": _exported_edits(loud[start : start + _EDITS_IN_A_LINE])}
+
+
 def exported(full: FullEntry) -> ExportedEntry:
-    """An entry as an export has it."""
+    """An entry with all its edits."""
     entry = full.entry
-    edits: dict[str, ExportedEdit] = {}
-    for edit in full.edits:
-        edits[edit.cell] = {"patch": edit.patch}
-        if edit.secret:
-            edits[edit.cell]["secret"] = True
-        if edit.note:
-            edits[edit.cell]["note"] = edit.note
     return {
         "id": entry.id,
         "type": entry.type,
@@ -33,8 +38,19 @@ def exported(full: FullEntry) -> ExportedEntry:
         "undone": entry.undone,
         "report": dict(full.report),
         "shown": full.shown,
-        "edits": edits,
+        "edits": _exported_edits(full.edits),
     }
+
+
+def _exported_edits(edits: list[Edit]) -> dict[str, ExportedEdit]:
+    by_cell: dict[str, ExportedEdit] = {}
+    for edit in edits:
+        by_cell[edit.cell] = {"patch": edit.patch}
+        if edit.secret:
+            by_cell[edit.cell]["secret"] = True
+        if edit.note:
+            by_cell[edit.cell]["note"] = edit.note
+    return by_cell
 
 
 def restored(each: ExportedEntry) -> FullEntry:
@@ -43,11 +59,15 @@ def restored(each: ExportedEntry) -> FullEntry:
     entry = Entry(
         each["id"], each["type"], fingerprint, each["at"], each["clock"], each["notable"], each["undone"]
     )
-    edits = [
+    return FullEntry(entry, restored_edits(entry, each["edits"]), cast(Report, each["report"]), each["shown"])
+
+
+def restored_edits(entry: Entry, edits: dict[str, ExportedEdit]) -> list[Edit]:
+    """The edits that an export gives for an entry."""
+    return [
         Edit(entry, cell, edit["patch"], edit.get("secret", False), edit.get("note", {}))
-        for cell, edit in each["edits"].items()
+        for cell, edit in edits.items()
     ]
-    return FullEntry.of(entry, edits, cast(Report, each["report"]), each["shown"])
 
 
 def from_format_1(old: Format1Entry) -> FullEntry:

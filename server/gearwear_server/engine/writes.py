@@ -9,7 +9,7 @@ from gearwear_server.engine.journal import FullEntry, Token
 
 @dataclass(slots=True)
 class Append:
-    """Add entries to a world's journal, and give cells their new states."""
+    """Add entries to a journal, and give cells their new states. An entry that has a place gains edits."""
 
     world: str
     entries: Sequence[FullEntry]

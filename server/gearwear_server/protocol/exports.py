@@ -76,6 +76,13 @@ class ExportedEntry(_AnyFormatEntry):
     edits: dict[Id, ExportedEdit]
 
 
+class MoreEdits(Shape):
+    """More edits of the entry before, which has too many for one part."""
+
+    continues: Id
+    edits: dict[Id, ExportedEdit]
+
+
 class Format1Edit(Shape):
     """An edit in format 1, which has the cell's whole value before and after."""
 
@@ -91,11 +98,16 @@ class Format1Entry(_AnyFormatEntry):
     edits: dict[Id, Format1Edit]
 
 
-def _format_of(entry: object) -> str:
-    return "format 1" if isinstance(entry, dict) and "reply" in entry else "format 2"
+def _form_of(entry: object) -> str:
+    keys = entry if isinstance(entry, dict) else ()
+    if "continues" in keys:
+        return "more edits"
+    return "format 1" if "reply" in keys else "entry"
 
 
 AnyExportedEntry = Annotated[
-    Annotated[ExportedEntry, Tag("format 2")] | Annotated[Format1Entry, Tag("format 1")],
-    Discriminator(_format_of),
+    Annotated[ExportedEntry, Tag("entry")]
+    | Annotated[MoreEdits, Tag("more edits")]
+    | Annotated[Format1Entry, Tag("format 1")],
+    Discriminator(_form_of),
 ]

@@ -19,7 +19,7 @@ MARK = "gearwear_export"
 
 # A part is stored at once, so it is small, for other tables' shots to get in between.
 _CELLS_IN_A_PART = 1000
-_BYTES_IN_A_PART = 200_000
+_BYTES_IN_A_PART = 100_000
 
 
 def write(journal: StoredJournal, stream: BinaryIO, progress: Progress) -> None:
@@ -32,8 +32,9 @@ def write(journal: StoredJournal, stream: BinaryIO, progress: Progress) -> None:
     _, total = journal.size()
     separator = b"\n    "
     for done, entry in enumerate(journal.entries(), 1):
-        stream.write(separator + orjson.dumps(exports.exported(journal.full(entry))))
-        separator = b",\n    "
+        for line in exports.lines(journal.full(entry)):
+            stream.write(separator + orjson.dumps(line))
+            separator = b",\n    "
         progress(done, total)
     stream.write(b"\n  ]\n}\n")
 

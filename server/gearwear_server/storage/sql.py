@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+Row = Sequence[object]
+
 WORLD = "(SELECT id FROM worlds WHERE name = ?)"
 
 _MOST_VALUES = 990
 """An older SQLite binds at most 999."""
 
 
-def in_bulk(sql: str, row: str, rows: Sequence[Sequence[object]]) -> Iterator[tuple[str, list[object]]]:
+def in_bulk(sql: str, row: str, rows: Sequence[Row]) -> Iterator[tuple[str, list[object]]]:
     """As few statements as can hold the rows, with their values. `row` is repeated in the `{}` of `sql`.
 
     This is not `executemany`, which gives up the interpreter's lock for each row and must then wait for it.

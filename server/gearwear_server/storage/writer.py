@@ -5,12 +5,11 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
-from itertools import groupby
-from typing import Any, assert_never
+from typing import assert_never
 
 from msgpack import packb
 
-from gearwear_server.engine.journal import Edit
+from gearwear_server.engine.journal import Edit, FullEntry
 from gearwear_server.engine.writes import (
     AddToken,
     Append,
@@ -23,9 +22,10 @@ from gearwear_server.engine.writes import (
     Write,
 )
 from gearwear_server.storage import tokens
-from gearwear_server.storage.sql import WORLD, in_bulk
+from gearwear_server.storage.sql import WORLD, Row, in_bulk
 
-_INSERT_CELLS = "INSERT INTO cells (world, name, revision, value) VALUES {} ON CONFLICT (world, name) DO "
+_INSERT_CELLS = "INSERT INTO cells (world, name, revision, value) VALUES {} ON CONFLICT (world, name) DO"
+_NOTHING = packb(None)
 _CELL = f"({WORLD}, ?, ?, ?)"
 _CELL_ID = f"(SELECT id FROM cells WHERE world = {WORLD} AND name = ?)"
 
@@ -39,54 +39,62 @@ class Writer:
 
     def write(self, writes: Iterable[Write]) -> None:
         """Carry out writes in order. Appends that follow one another share their statements."""
-        for _, alike in groupby(writes, type):
-            run = list(alike)
-            self._append([write for write in run if isinstance(write, Append)])
-            for write in run:
-                if not isinstance(write, Append):
-                    self._write_other(write)
+        appends: list[Append] = []
+        for write in writes:
+            if isinstance(write, Append):
+                appends.append(write)
+            else:
+                self._append(appends)
+                appends.clear()
+                self._write_other(write)
+        self._append(appends)
 
     def _append(self, appends: Sequence[Append]) -> None:
-        cells, unlisted = [], []
-        for append in appends:
-            cells += [
-                (append.world, name, cell.revision, packb(cell.value)) for name, cell in append.cells.items()
-            ]
-            # A restore may send a cell's history before the cell.
-            edited = {edit.cell: None for full in append.entries for edit in full.edits}
-            unlisted += [(append.world, name, 0, packb(None)) for name in edited if name not in append.cells]
-        self._insert(
-            _INSERT_CELLS + "UPDATE SET revision = excluded.revision, value = excluded.value", _CELL, cells
-        )
-        self._insert(_INSERT_CELLS + "NOTHING", _CELL, unlisted)
-
-        entries, edits = [], []
+        self._put_cells(appends)
+        entries: list[Row] = []
+        edits: list[Row] = []
         for append in appends:
             for full in append.entries:
-                self._seq += 1
-                quiet = []
-                for position, edit in enumerate(full.edits):
-                    if edit.is_quiet:
-                        quiet.append(edit)
-                    else:
-                        body = packb((edit.patch, edit.note))
-                        edits.append((self._seq, position, append.world, edit.cell, edit.secret, body))
-                entry = full.entry
-                head = (
-                    entry.id,
-                    entry.type,
-                    entry.fingerprint,
-                    entry.at,
-                    entry.clock,
-                    entry.notable,
-                    entry.undone,
-                )
-                report = packb((full.report, full.shown))
-                entries.append(
-                    (self._seq, append.world, *head, report, self._pack_quiet(append.world, quiet))
-                )
+                seq, first, listed = full.entry.seq, 0, full.edits
+                if seq:
+                    [[first]] = self._connection.execute("SELECT count(*) FROM edits WHERE seq = ?", [seq])
+                else:
+                    self._seq = seq = self._seq + 1
+                    listed = [edit for edit in full.edits if not edit.is_quiet]
+                    entries.append(self._entry_row(seq, append.world, full))
+                for position, edit in enumerate(listed, first):
+                    body = packb((edit.patch, edit.note))
+                    edits.append((seq, position, append.world, edit.cell, int(edit.secret), body))
         self._insert("INSERT INTO entries VALUES {}", f"(?, {WORLD}, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entries)
         self._insert("INSERT INTO edits VALUES {}", f"(?, ?, {_CELL_ID}, ?, ?)", edits)
+
+    def _put_cells(self, appends: Sequence[Append]) -> None:
+        cells: list[Row] = []
+        unlisted: list[Row] = []
+        for append in appends:
+            for name, cell in append.cells.items():
+                cells.append((append.world, name, cell.revision, packb(cell.value)))
+            # A restore may send a cell's history before the cell.
+            edited = {edit.cell: None for full in append.entries for edit in full.edits}
+            unlisted += [(append.world, name, 0, _NOTHING) for name in edited if name not in append.cells]
+        self._insert(
+            f"{_INSERT_CELLS} UPDATE SET revision = excluded.revision, value = excluded.value", _CELL, cells
+        )
+        self._insert(f"{_INSERT_CELLS} NOTHING", _CELL, unlisted)
+
+    def _entry_row(self, seq: int, world: str, full: FullEntry) -> Row:
+        entry = full.entry
+        head = (
+            entry.id,
+            entry.type,
+            entry.fingerprint,
+            entry.at,
+            entry.clock,
+            int(entry.notable),
+            int(entry.undone),
+        )
+        quiet = self._pack_quiet(world, [edit for edit in full.edits if edit.is_quiet])
+        return seq, world, *head, packb((full.report, full.shown)), quiet
 
     def _pack_quiet(self, world: str, edits: Sequence[Edit]) -> bytes | None:
         """Edits as one compressed list. Cells go by id, since their keys are random and do not compress."""
@@ -102,7 +110,7 @@ class Writer:
             packb([(ids[str(index)], edit.patch, edit.note) for index, edit in enumerate(edits)])
         )
 
-    def _insert(self, sql: str, row: str, rows: Sequence[Sequence[Any]]) -> None:
+    def _insert(self, sql: str, row: str, rows: Sequence[Row]) -> None:
         for statement in in_bulk(sql, row, rows):
             self._connection.execute(*statement)
 

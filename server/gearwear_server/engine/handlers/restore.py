@@ -13,13 +13,13 @@ from gearwear_server.engine import audit, exports
 from gearwear_server.engine.cells import Cell
 from gearwear_server.engine.context import Context, Result
 from gearwear_server.engine.dispatch import handles
-from gearwear_server.engine.journal import STAGED, FullEntry
+from gearwear_server.engine.journal import STAGED, FullEntry, Journal
 from gearwear_server.engine.world import World
 from gearwear_server.engine.writes import Append, CreateWorld, EraseWorld, MarkSeen, RenameWorld, Write
 from gearwear_server.protocol.admin import Fragment, Restore
 from gearwear_server.protocol.base import parse
 from gearwear_server.protocol.errors import ConflictError, TooLargeError
-from gearwear_server.protocol.exports import ExportedEntry, Format1Entry
+from gearwear_server.protocol.exports import ExportedEntry, Format1Entry, MoreEdits
 from gearwear_server.protocol.messages import Say
 from gearwear_server.protocol.replies import RestoreReply
 
@@ -41,10 +41,7 @@ def restore(context: Context, request: Restore) -> Result[RestoreReply]:
     elif earlier.ledger() != request.ledger:
         raise InvalidError(Say.parts_missing())
 
-    entries = [_read(entry) for entry in request.entries]
-    ids = {full.entry.id for full in entries}
-    if len(ids) < len(entries) or (request.part and any(map(earlier.find, ids))):
-        raise InvalidError(Say.entry_twice())
+    entries = _read_entries(request, earlier if request.part else None)
     cells = {name: Cell(cell["value"], cell["revision"]) for name, cell in request.cells.items()}
     writes.append(Append(staging, entries, cells))
     if not request.last:
@@ -69,15 +66,37 @@ def restore(context: Context, request: Restore) -> Result[RestoreReply]:
     return Result({"items": len(World(cells).items()), "set_aside": aside}, writes)
 
 
-def _read(entry: ExportedEntry | Format1Entry) -> FullEntry:
-    if "reply" not in entry:
-        return exports.restored(entry)
+def _read_entries(request: Restore, earlier: Journal | None) -> list[FullEntry]:
+    """A part's entries. One that an earlier part began has its place already, and only its further edits."""
+    entries: dict[str, FullEntry] = {}
+    for line in request.entries:
+        entry_id = str(line.get("continues") or line.get("id"))
+        begun = earlier and earlier.find(entry_id)
+        if "continues" not in line:
+            if begun or entry_id in entries:
+                raise InvalidError(Say.entry_twice())
+            entries[entry_id] = _read_entry(line)
+            continue
+        full = entries.setdefault(entry_id, FullEntry(begun)) if begun else entries.get(entry_id)
+        if full is None:
+            raise _incomplete(entry_id)
+        full.edits += exports.restored_edits(full.entry, cast(MoreEdits, line)["edits"])
+    return list(entries.values())
+
+
+def _read_entry(line: ExportedEntry | Format1Entry) -> FullEntry:
+    if "reply" not in line:
+        return exports.restored(line)
     try:
         # Format 1 is checked by whether it comes to a valid entry of the present format.
-        converted = exports.from_format_1(cast(Format1Entry, entry))
+        converted = exports.from_format_1(cast(Format1Entry, line))
         return exports.restored(_ENTRY.validate_python(exports.exported(converted)))
     except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise InvalidError(Say.export_damaged(fault=f"entry {entry['id']!r} is incomplete.")) from error
+        raise _incomplete(line["id"]) from error
+
+
+def _incomplete(entry_id: str) -> InvalidError:
+    return InvalidError(Say.export_damaged(fault=f"entry {entry_id!r} is incomplete."))
 
 
 @handles
