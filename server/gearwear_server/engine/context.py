@@ -6,7 +6,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from gearwear_server.engine.draft import Draft
-from gearwear_server.engine.journal import Journal, Store, Token
+from gearwear_server.engine.journal import Entry, Journal, Store, Token
 from gearwear_server.engine.world import World
 from gearwear_server.engine.writes import Write
 from gearwear_server.protocol.replies import ChangeReply
@@ -46,12 +46,21 @@ class Session:
 
 
 @dataclass(slots=True)
+class LoadedWorld:
+    """What the engine keeps in memory of a world."""
+
+    world: World
+    id_hashes: set[int]
+    """Those of its entries' ids. Nearly every id is new, and this tells so without asking the store."""
+
+
+@dataclass(slots=True)
 class Context:
     """All that a request may depend on, besides itself."""
 
     session: Session
     store: Store
-    loaded: dict[str, World]
+    loaded: dict[str, LoadedWorld]
     """The engine's worlds in memory, by name."""
     random: Random
     now: float
@@ -72,16 +81,23 @@ class Context:
 
     def world(self) -> Draft:
         """A new draft of the client's world. Reads use one too, so that what they cache ends with them."""
-        name = self.world_name
-        if name not in self.loaded:
-            self.take_time()
-            self.loaded[name] = World(self.journal.cells())
-        return Draft(self.loaded[name])
+        return Draft(self._load().world)
+
+    def earlier_entry(self, entry_id: str) -> Entry | None:
+        """The entry with this id, if the client's world has one."""
+        return self.journal.find(entry_id) if hash(entry_id) in self._load().id_hashes else None
 
     def take_time(self) -> None:
         """Say that long work follows. Call it before any dice are rolled."""
         if self.at_once:
             raise NeedsTimeError
+
+    def _load(self) -> LoadedWorld:
+        name = self.world_name
+        if name not in self.loaded:
+            self.take_time()
+            self.loaded[name] = LoadedWorld(World(self.journal.cells()), set(map(hash, self.journal.ids())))
+        return self.loaded[name]
 
 
 @dataclass(slots=True)
@@ -93,6 +109,8 @@ class Result(Generic[ReplyT_co]):
     writes: Sequence[Write] = ()
     news: ChangeReply | None = None
     """What to push to the world's subscribers."""
+    draft: Draft | None = None
+    """The world as the writes leave it."""
     login: Login | None = None
     subscription: Subscribe | None = None
     """Set if the client is to get pushes from now on. The host adds `lease` to the reply."""

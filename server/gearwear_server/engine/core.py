@@ -5,10 +5,9 @@ from typing import Any
 
 from gearwear_rules.registry import rule_sets
 from gearwear_server.engine import handlers, roll20  # noqa: F401  (Importing them registers their handlers.)
-from gearwear_server.engine.context import Context, Result, Session
+from gearwear_server.engine.context import Context, LoadedWorld, Result, Session
 from gearwear_server.engine.dispatch import dispatch
 from gearwear_server.engine.journal import Store
-from gearwear_server.engine.world import World
 from gearwear_server.engine.writes import Append, EraseWorld, RenameWorld
 from gearwear_server.protocol.base import Request
 
@@ -23,7 +22,7 @@ class Engine:
     def __init__(self, random: Random) -> None:
         rule_sets()  # Loading them registers their messages, which any world's history may hold.
         self._random = random
-        self._loaded: dict[str, World] = {}
+        self._loaded: dict[str, LoadedWorld] = {}
 
     def answer(
         self,
@@ -45,12 +44,13 @@ class Engine:
     def apply(self, session: Session, result: Result[Any]) -> None:
         """Bring memory in line with a result whose writes have been stored."""
         session.login = result.login or session.login
+        if result.draft:
+            result.draft.merge()
         for write in result.writes:
-            if isinstance(write, EraseWorld | RenameWorld):
+            if isinstance(write, Append) and (loaded := self._loaded.get(write.world)):
+                loaded.id_hashes.update(hash(full.entry.id) for full in write.entries)
+            elif isinstance(write, EraseWorld | RenameWorld):
                 self.unload(write.world)
-            elif isinstance(write, Append) and (world := self._loaded.get(write.world)):
-                for name, cell in write.cells.items():
-                    world.put(name, cell)
 
     def unload(self, world: str) -> None:
         """Drop a world from memory. It is read again when it is next needed."""

@@ -2,9 +2,14 @@
 
 from typing import Any
 
+from gearwear_rules.engine import AnyGear
 from gearwear_server.engine.cells import Cell, CellKind, ValueT
-from gearwear_server.engine.records import PROFILE
+from gearwear_server.engine.item import Item
+from gearwear_server.engine.records import PROFILE, WEAR, Wear
 from gearwear_server.engine.world import World
+
+MOST_KEPT_ITEMS = 24
+"""A fight uses a few items again and again. To keep all of them read would treble a world's memory."""
 
 
 class Draft(World):
@@ -13,6 +18,7 @@ class Draft(World):
     def __init__(self, base: World) -> None:
         super().__init__({}, base.rulebook)
         self.base = base
+        self.read_items = base.read_items.copy()
 
     def cell(self, name: str) -> Cell:
         return self.cells.get(name) or self.base.cell(name)
@@ -31,6 +37,13 @@ class Draft(World):
         """Give a cell a value. Even the one that it had makes an edit, and so a line in its history."""
         self.write(kind.name(key), kind.dump(value), secretly=secretly)
 
+    def set_wear(self, key: str, wear: Wear, gear: AnyGear, *, secretly: bool) -> None:
+        """Give an item new wear. `gear` is what that comes to, which spares reading it again."""
+        profile = self.profile(key)
+        self.set(WEAR, key, wear, secretly=secretly)
+        if gear.environment == (profile.environment or self.settings.environment):
+            self.read_items[key] = Item(profile, wear, gear)
+
     def update(self, kind: CellKind[ValueT], key: str, value: ValueT | None) -> None:
         """Give a cell a value, unless it has that one already."""
         if value != self.get(kind, key):
@@ -43,3 +56,9 @@ class Draft(World):
     def amend(self, key: str, **changes: object) -> None:
         """Change some fields of an item's profile."""
         self.update(PROFILE, key, self.uncorrected(key).but(**changes))
+
+    def merge(self) -> None:
+        """Make the base world what this draft is."""
+        for name, cell in self.cells.items():
+            self.base.put(name, cell)
+        self.base.read_items = self.read_items if len(self.read_items) <= MOST_KEPT_ITEMS else {}

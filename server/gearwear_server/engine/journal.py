@@ -137,6 +137,9 @@ class Journal(Protocol):
     def find(self, entry_id: str) -> Entry | None:
         """The entry with this id."""
 
+    def ids(self) -> Iterator[str]:
+        """The id of every entry."""
+
     def entries(self) -> Iterator[Entry]:
         """Every entry, the oldest first."""
 

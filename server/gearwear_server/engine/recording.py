@@ -41,10 +41,11 @@ def changes(
         def handler(context: Context, request: RequestT) -> Result[ChangeReply]:
             if slow is True or (slow and slow(request)):
                 context.take_time()
-            journal = context.journal
-            if earlier := journal.find(request.id):
+            if earlier := context.earlier_entry(request.id):
                 return _repeat(context, earlier)
-            change = Change(request.id, context.now, context.world(), journal, TableDice(context.random))
+            change = Change(
+                request.id, context.now, context.world(), context.journal, TableDice(context.random)
+            )
             change.count_as(request)
             changer(change, request)
             return _record(context, change, remember_idle)
@@ -92,7 +93,7 @@ def _record(context: Context, change: Change, remember_idle: bool) -> Result[Cha
     writes: list[Write] = [Append(context.world_name, [full, *discarded], world.cells)]
     if change.undone:
         writes.append(MarkUndone([entry.seq for entry in change.undone]))
-    return Result(reply, writes, news=reply if world.cells else None)
+    return Result(reply, writes, news=reply if world.cells else None, draft=world)
 
 
 def _require_room(world: Draft) -> None:

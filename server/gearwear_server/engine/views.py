@@ -25,7 +25,7 @@ def items(world: World, keys: Iterable[str]) -> ItemsReply:
             shown.append({"item": key, "tracked": False, "archived": True})
         elif world.profile(key).tracked and world.settings.ruleset:
             gear = world.gear(key)
-            condition = world.view(key, gear)
+            condition = world.view(key)
             shown.append(
                 {**_item(world, key), "ruleset": world.rules.id, "meters": readings(gear.meters), **condition}
             )

@@ -6,7 +6,7 @@ from gearwear_rules.stack import Stack
 from gearwear_server.engine import stock
 from gearwear_server.engine.change import Change
 from gearwear_server.engine.draft import Draft
-from gearwear_server.engine.records import PARTY, WEAR, Wear
+from gearwear_server.engine.records import PARTY, Wear
 from gearwear_server.engine.views import readings
 from gearwear_server.protocol.exports import NotedFact
 from gearwear_server.protocol.messages import Say
@@ -53,7 +53,9 @@ def keep(
     if stack:
         aside = aside | {ruleset: [state.model_dump(mode="json") for state in stack.aside]}
         aside, pieces = {name: states for name, states in aside.items() if states}, stack.pieces
-    world.set(WEAR, key, Wear(states=states, meters=meters, aside=aside, pieces=pieces), secretly=secretly)
+    world.set_wear(
+        key, Wear(states=states, meters=meters, aside=aside, pieces=pieces), gear, secretly=secretly
+    )
 
 
 def note_handover(change: Change, key: str, giver: str | None, taker: str | None) -> None:

@@ -13,15 +13,14 @@ from gearwear_rules.stack import Stack
 from gearwear_rules.view import View, view
 from gearwear_server.engine.cells import EMPTY, Cell, CellKind, ValueT, key_of
 from gearwear_server.engine.index import Index
+from gearwear_server.engine.item import Item
 from gearwear_server.engine.records import (
     CLOCK,
-    CORRECTION,
     ITEM_KINDS,
     PARTY,
     PROFILE,
     SETTINGS,
     STOCK,
-    WEAR,
     Clock,
     HouseRules,
     Profile,
@@ -58,8 +57,8 @@ class World:
         self.cells = cells
         self.rulebook = rulebook or Rulebook(cells.get(SETTINGS.name(), EMPTY).value)
         self._index = Index(cells)
-        self._profiles: dict[str, Profile] = {}
-        self._wear: dict[str, Wear] = {}
+        self.read_items: dict[str, Item] = {}
+        """The items that have been read since their cells last changed, by key."""
 
     # Cells.
 
@@ -74,10 +73,9 @@ class World:
         self.cells[name] = cell
         if name == SETTINGS.name():
             self.rulebook = Rulebook(cell.value)
-        elif WEAR.owns(name):
-            self._wear.pop(key_of(name), None)
+            self.read_items.clear()
         else:
-            self._profiles.pop(key_of(name), None)
+            self.read_items.pop(key_of(name), None)
 
     def has(self, kind: CellKind[Any], key: str = "") -> bool:
         """Whether a cell has a value."""
@@ -128,7 +126,7 @@ class World:
 
     def knows(self, key: str) -> bool:
         """Whether there is such an item, archived or not."""
-        return key in self._profiles or self.has(PROFILE, key)
+        return key in self.read_items or self.has(PROFILE, key)
 
     def tracks(self, key: str) -> bool:
         """Whether there is such an item, and it wears."""
@@ -144,27 +142,27 @@ class World:
         self.require(key)
         return PROFILE.load(self.cell(PROFILE.name(key)).value)
 
+    def item(self, key: str) -> Item:
+        """An item's cells in typed form."""
+        if key not in self.read_items:
+            self.require(key)
+            self.read_items[key] = Item.read(*(self.cell(kind.name(key)) for kind in ITEM_KINDS))
+        return self.read_items[key]
+
     def profile(self, key: str) -> Profile:
         """An item's profile, with the GM's corrections."""
-        if key not in self._profiles:
-            profile = self.uncorrected(key)
-            if correction := self.get(CORRECTION, key):
-                profile = correction.applied_to(profile)
-            if profile.kind is None:
-                profile = profile.but(tracked=False)
-            self._profiles[key] = profile
-        return self._profiles[key]
+        return self.item(key).profile
 
     def wear(self, key: str) -> Wear:
-        """What play has done to an item. Do not change it in place."""
-        if key not in self._wear:
-            self._wear[key] = self.get(WEAR, key) or Wear()
-        return self._wear[key]
+        """What play has done to an item."""
+        return self.item(key).wear
 
     def revision(self, key: str) -> int:
         """A number that rises whenever an item's public view may have changed."""
-        own = sum(self.cell(kind.name(key)).revision for kind in ITEM_KINDS)
-        return self.cell(SETTINGS.name()).revision + own
+        revision = self.cell(SETTINGS.name()).revision
+        for kind in ITEM_KINDS:
+            revision += self.cell(kind.name(key)).revision
+        return revision
 
     def uses(self, key: str) -> int:
         """How often an item has been used."""
@@ -178,13 +176,16 @@ class World:
     # Items as the rules see them.
 
     def gear(self, key: str, environment: Environment | None = None) -> AnyGear:
-        """A tracked item. Its own environment outranks the one given."""
-        rules, profile = self.rules, self.profile(key)
-        if not profile.tracked:
-            raise UnavailableError(Say.untracked(name=profile.name))
-        wear = self.wear(key)
-        gear = self.gear_from(key, rules, wear.states.get(rules.id), environment)
-        gear.meters = Meters(**wear.meters)
+        """A tracked item, which must not be changed. Its own environment outranks the one given."""
+        rules, item = self.rules, self.item(key)
+        if not item.profile.tracked:
+            raise UnavailableError(Say.untracked(name=item.profile.name))
+        if item.gear and not environment:
+            return item.gear
+        gear = self.gear_from(key, rules, item.wear.states.get(rules.id), environment)
+        gear.meters = Meters(**item.wear.meters)
+        if not environment:
+            item.gear = gear
         return gear
 
     def gear_from(
@@ -220,9 +221,9 @@ class World:
         stack = self.stack(key, gear)
         return stack.to_mend() if stack else gear
 
-    def view(self, key: str, gear: AnyGear | None = None) -> View:
-        """A tracked item's condition, as players may know it. Give its `gear` if that is at hand."""
-        gear = gear or self.gear(key)
+    def view(self, key: str) -> View:
+        """A tracked item's condition, as players may know it."""
+        gear = self.gear(key)
         stack = self.stack(key, gear)
         if stack and stack.aside:
             return stack.describe(view(self.rules, gear), self.profile(key).quantity)

@@ -95,6 +95,14 @@ class StoredJournal:
     def find(self, entry_id: str) -> Entry | None:
         return self._entry(f"{_ENTRIES} AND id = ?", entry_id)
 
+    def ids(self) -> Iterator[str]:
+        last = ""
+        while rows := self._rows(
+            f"SELECT id FROM entries WHERE world = {WORLD} AND id > ? ORDER BY id LIMIT 10000", last
+        ):
+            yield from (entry_id for [entry_id] in rows)
+            [last] = rows[-1]
+
     def entries(self) -> Iterator[Entry]:
         for [seq] in self._rows(f"SELECT seq FROM entries WHERE world = {WORLD} ORDER BY seq"):
             yield from map(_entry, self._rows(f"{_ENTRIES} AND seq = ?", seq))
@@ -156,7 +164,7 @@ class StoredJournal:
 
     def _for_each(self, sql: str, names: Collection[str], *values: object) -> list[Any]:
         """The same, for a query that ends with a list of any number of names."""
-        statements = in_bulk(sql, "(?)", [(name,) for name in names])
+        statements = in_bulk(sql, [(name,) for name in names])
         return [row for some, listed in statements for row in self._rows(some, *values, *listed)]
 
 

@@ -35,7 +35,7 @@ class Store:
             try:
                 _prepare_files(path)
                 self.connection = opened.enter_context(
-                    closing(sqlite3.connect(path, check_same_thread=False))
+                    closing(sqlite3.connect(path, check_same_thread=False, cached_statements=512))
                 )
                 _prepare(self.connection, path, converting)
                 _attach_tokens(self.connection, data)

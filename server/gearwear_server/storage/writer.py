@@ -24,10 +24,22 @@ from gearwear_server.engine.writes import (
 from gearwear_server.storage import tokens
 from gearwear_server.storage.sql import WORLD, Row, in_bulk
 
-_INSERT_CELLS = "INSERT INTO cells (world, name, revision, value) VALUES {} ON CONFLICT (world, name) DO"
-_NOTHING = packb(None)
-_CELL = f"({WORLD}, ?, ?, ?)"
-_CELL_ID = f"(SELECT id FROM cells WHERE world = {WORLD} AND name = ?)"
+# Each row of values starts with the name of its world and, if it is about a cell, the name of that.
+_WORLD_ID = "(SELECT id FROM worlds WHERE name = column1)"
+_CELL_ID = f"(SELECT id FROM cells WHERE world = {_WORLD_ID} AND name = column2)"
+_INSERT_CELLS = f"""
+    INSERT INTO cells (world, name, revision, value) SELECT {_WORLD_ID}, column2, column3, column4
+    FROM (VALUES {{}}) WHERE true ON CONFLICT (world, name) DO
+"""
+_PUT_CELLS = f"{_INSERT_CELLS} UPDATE SET revision = excluded.revision, value = excluded.value"
+_ENSURE_CELLS = f"{_INSERT_CELLS} NOTHING"
+_INSERT_ENTRIES = f"""
+    INSERT INTO entries SELECT column2, {_WORLD_ID}, {", ".join(f"column{number}" for number in range(3, 12))}
+    FROM (VALUES {{}})
+"""
+_INSERT_EDITS = f"INSERT INTO edits SELECT column3, column4, {_CELL_ID}, column5, column6 FROM (VALUES {{}})"
+# One row of JSON, since each row that is read gives up the interpreter's lock.
+_CELL_IDS = f"SELECT json_group_object(column3, {_CELL_ID}) FROM (VALUES {{}})"
 
 
 class Writer:
@@ -50,6 +62,8 @@ class Writer:
         self._append(appends)
 
     def _append(self, appends: Sequence[Append]) -> None:
+        if not appends:
+            return
         self._put_cells(appends)
         entries: list[Row] = []
         edits: list[Row] = []
@@ -64,9 +78,9 @@ class Writer:
                     entries.append(self._entry_row(seq, append.world, full))
                 for position, edit in enumerate(listed, first):
                     body = packb((edit.patch, edit.note))
-                    edits.append((seq, position, append.world, edit.cell, int(edit.secret), body))
-        self._insert("INSERT INTO entries VALUES {}", f"(?, {WORLD}, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entries)
-        self._insert("INSERT INTO edits VALUES {}", f"(?, ?, {_CELL_ID}, ?, ?)", edits)
+                    edits.append((append.world, edit.cell, seq, position, int(edit.secret), body))
+        self._run(_INSERT_ENTRIES, entries)
+        self._run(_INSERT_EDITS, edits)
 
     def _put_cells(self, appends: Sequence[Append]) -> None:
         cells: list[Row] = []
@@ -76,11 +90,9 @@ class Writer:
                 cells.append((append.world, name, cell.revision, packb(cell.value)))
             # A restore may send a cell's history before the cell.
             edited = {edit.cell: None for full in append.entries for edit in full.edits}
-            unlisted += [(append.world, name, 0, _NOTHING) for name in edited if name not in append.cells]
-        self._insert(
-            f"{_INSERT_CELLS} UPDATE SET revision = excluded.revision, value = excluded.value", _CELL, cells
-        )
-        self._insert(f"{_INSERT_CELLS} NOTHING", _CELL, unlisted)
+            unlisted += [(append.world, name, 0, packb(None)) for name in edited if name not in append.cells]
+        self._run(_PUT_CELLS, cells)
+        self._run(_ENSURE_CELLS, unlisted)
 
     def _entry_row(self, seq: int, world: str, full: FullEntry) -> Row:
         entry = full.entry
@@ -94,24 +106,22 @@ class Writer:
             int(entry.undone),
         )
         quiet = self._pack_quiet(world, [edit for edit in full.edits if edit.is_quiet])
-        return seq, world, *head, packb((full.report, full.shown)), quiet
+        return world, seq, *head, packb((full.report, full.shown)), quiet
 
     def _pack_quiet(self, world: str, edits: Sequence[Edit]) -> bytes | None:
         """Edits as one compressed list. Cells go by id, since their keys are random and do not compress."""
         if not edits:
             return None
         ids: dict[str, int] = {}
-        rows = [(position, world, edit.cell) for position, edit in enumerate(edits)]
-        # As one row of JSON, since each row that is read gives up the interpreter's lock.
-        query = "SELECT json_group_object(column1 || '', column2) FROM (VALUES {})"
-        for sql, values in in_bulk(query, f"(?, {_CELL_ID})", rows):
+        rows = [(world, edit.cell, str(index)) for index, edit in enumerate(edits)]
+        for sql, values in in_bulk(_CELL_IDS, rows):
             ids |= json.loads(self._connection.execute(sql, values).fetchone()[0])
         return zlib.compress(
             packb([(ids[str(index)], edit.patch, edit.note) for index, edit in enumerate(edits)])
         )
 
-    def _insert(self, sql: str, row: str, rows: Sequence[Row]) -> None:
-        for statement in in_bulk(sql, row, rows):
+    def _run(self, sql: str, rows: Sequence[Row]) -> None:
+        for statement in in_bulk(sql, rows):
             self._connection.execute(*statement)
 
     def _write_other(
@@ -120,7 +130,7 @@ class Writer:
         run = self._connection.execute
         match write:
             case MarkUndone(seqs):
-                self._insert("UPDATE entries SET undone = 1 WHERE seq IN ({})", "?", [[seq] for seq in seqs])
+                self._run("UPDATE entries SET undone = 1 WHERE seq IN (VALUES {})", [[seq] for seq in seqs])
             case MarkSeen(world, entry_id):
                 seq = "coalesce((SELECT seq FROM entries WHERE world = worlds.id AND id = ?), 0)"
                 run(f"UPDATE worlds SET seen = max(seen, {seq}) WHERE name = ?", (entry_id, world))

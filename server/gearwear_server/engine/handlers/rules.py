@@ -1,5 +1,6 @@
 """Rule sets that are being looked at, and may not be the world's yet: their forms, odds and files."""
 
+from dataclasses import replace
 from functools import cache
 from typing import cast
 
@@ -29,7 +30,7 @@ def catalog(context: Context, request: Catalog) -> Result[CatalogReply]:
 def odds(context: Context, request: Odds) -> Result[OddsReply]:
     world = context.world()
     if request.item and not (request.kind or request.ruleset or request.state or request.traits):
-        rules, gear = chosen_rules(world, request).rules(), publicly(world.gear(request.item))
+        rules, gear = chosen_rules(world, request).rules(), replace(publicly(world.gear(request.item)))
     elif request.kind and not request.item:
         rules = chosen_rules(world, request).rules()
         gear = new_gear(
