@@ -41,10 +41,16 @@ def do(port, what):
     return asyncio.run(run())
 
 
-async def plan(port, world):
-    async with await table(port, world, "twilight2013") as socket:
+async def six_plans(port, playing):
+    """The times of the shots that are fired meanwhile."""
+    sockets = [await table(port, f"planning {number}", "twilight2013") for number in range(6)]
+    for socket in sockets:
         await ask(socket, "import", found=things(200), scavenged="wasteland")
-        await ask(socket, "plan", workers=WORKERS)
+    shots = await shots_during(
+        playing, asyncio.gather(*(ask(each, "plan", workers=WORKERS) for each in sockets))
+    )
+    await asyncio.gather(*(socket.close() for socket in sockets))
+    return shots
 
 
 async def run(port):
@@ -57,10 +63,7 @@ async def run(port):
                 if request in ("import", "advance", "undo"):  # Their one large commit holds up one shot.
                     figures.append((f"{what}: its commit", 1000 * shots.pop(), "ms", None))
                 figures.append((f"{what} ({chore.result():.1f} s)", 1000 * shots[-1], "ms", 100))
-        planning = asyncio.gather(*(plan(port, f"planning {number}") for number in range(6)))
-        figures.append(
-            ("six plans at once, in six worlds", 1000 * max(await shots_during(playing, planning)), "ms", 100)
-        )
+        figures.append(("six plans at once", 1000 * max(await six_plans(port, playing)), "ms", 100))
     return figures
 
 

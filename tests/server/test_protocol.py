@@ -6,6 +6,7 @@ import msgpack
 import pytest
 
 from gearwear_rules.sets.therafter import Therafter
+from gearwear_server.net import connection
 from gearwear_server.protocol import frames
 from tests.serving import TOKEN
 
@@ -187,3 +188,12 @@ def test_any_path_gets_a_plain_answer(server, path, status):
     with closing(HTTPConnection("127.0.0.1", server[0])) as connection:
         connection.request("GET", path)
         assert connection.getresponse().status == status
+
+
+@pytest.mark.parametrize("binary", [True, False])
+def test_a_long_reply_says_what_a_short_one_would(gm, links, monkeypatch, binary):
+    gm.track(item="r2", name="Fusil à pompe", kind="firearm")
+    link = links(binary=binary)
+    short = link.list(id="all")
+    monkeypatch.setattr(connection, "_MANY_ITEMS", 1)
+    assert link.list(id="all") == short

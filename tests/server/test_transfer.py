@@ -156,7 +156,7 @@ def test_importing_again_updates(live, tmp_path):
     [
         ("/", 200),
         ("/?world=x", 200),
-        ("/scripts/page/page.js", 200),
+        ("/workshop.js", 200),
         ("/scripts/../../pyproject.toml", 404),
         ("/scripts/%2e%2e/%2e%2e/package.json", 404),
         ("/../package.json", 404),

@@ -8,9 +8,6 @@ from gearwear_server.engine.item import Item
 from gearwear_server.engine.records import PROFILE, WEAR, Wear
 from gearwear_server.engine.world import World
 
-MOST_KEPT_ITEMS = 24
-"""A fight uses a few items again and again. To keep all of them read would treble a world's memory."""
-
 
 class Draft(World):
     """An overlay on a world. Its own `cells` are those that have been written, and the rest show through."""
@@ -61,4 +58,4 @@ class Draft(World):
         """Make the base world what this draft is."""
         for name, cell in self.cells.items():
             self.base.put(name, cell)
-        self.base.read_items = self.read_items if len(self.read_items) <= MOST_KEPT_ITEMS else {}
+        self.base.read_items = self.read_items

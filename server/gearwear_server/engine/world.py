@@ -30,6 +30,9 @@ from gearwear_server.engine.records import (
 from gearwear_server.protocol.errors import NotFoundError
 from gearwear_server.protocol.messages import Say
 
+MOST_READ_ITEMS = 24
+"""A fight uses a few items again and again. To keep all of them read would treble a world's memory."""
+
 
 class Rulebook:
     """A world's settings, and the rules that they choose. Building those is too slow for every shot."""
@@ -146,6 +149,8 @@ class World:
         """An item's cells in typed form."""
         if key not in self.read_items:
             self.require(key)
+            if len(self.read_items) >= MOST_READ_ITEMS:
+                self.read_items.clear()
             self.read_items[key] = Item.read(*(self.cell(kind.name(key)) for kind in ITEM_KINDS))
         return self.read_items[key]
 

@@ -19,8 +19,9 @@ from gearwear_server.protocol.messages import Say
 
 MOST_UNREAD = 1000
 MOST_UNREAD_ITEMS = 50_000
-_WORTH_A_THREAD = 100_000
-"""Bytes. A larger frame takes too long to validate while other tables wait."""
+# Past these, validating a frame or encoding a message would hold up other tables, so a thread does it.
+_MANY_BYTES = 100_000
+_MANY_ITEMS = 1000
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +84,7 @@ class Connection:
             message = frames.decode(frame)
             if isinstance(message.get("id"), str):
                 request_id = message["id"][:LONGEST_ID]
-            if len(frame) > _WORTH_A_THREAD:
+            if len(frame) > _MANY_BYTES:
                 request, fingerprint = await asyncio.to_thread(_read, message)
             else:
                 request, fingerprint = _read(message)
@@ -92,7 +93,7 @@ class Connection:
                 # The task first runs once the reply is on its way, so no push overtakes it.
                 self._pusher = self._pusher or asyncio.create_task(self._deliver())
                 self._push_binary = binary
-            return frames.encode({"id": request_id, "ok": True, **reply}, binary=binary)
+            return await _encode({"id": request_id, "ok": True, **reply}, binary)
         except RefusedError as refusal:
             error = as_error(refusal)
         except Exception:  # A fault in one rule set or adapter fails one request.
@@ -105,10 +106,17 @@ class Connection:
             while True:
                 message = await self._pushes.get()
                 self._unread_items -= len(message.get("items", ()))
-                frame = frames.encode(message, binary=self._push_binary)
+                frame = await _encode(message, self._push_binary)
                 await self._socket.send(frame, text=not self._push_binary)
 
 
 def _read(message: Message) -> tuple[Request, bytes]:
     fingerprint = frames.fingerprint(message)  # First, since it also refuses what JSON cannot hold.
     return parse(message), fingerprint
+
+
+async def _encode(message: Mapping[str, Any], binary: bool) -> bytes:
+    items = message.get("items")
+    if isinstance(items, list) and len(items) > _MANY_ITEMS:
+        return await asyncio.to_thread(frames.encode_in_steps, message, binary=binary)
+    return frames.encode(message, binary=binary)

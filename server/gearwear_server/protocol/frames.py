@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from hashlib import blake2b
+from types import SimpleNamespace
+from typing import Any
 
 import msgpack
 import orjson
@@ -32,6 +34,16 @@ def decode(frame: str | bytes) -> Message:
 def encode(message: Mapping[str, object], *, binary: bool) -> bytes:
     """The bytes of a frame."""
     return msgpack.packb(message) if binary else orjson.dumps(message)
+
+
+def encode_in_steps(message: Mapping[str, Any], *, binary: bool) -> bytes:
+    """The same for a message with many `items`, on a thread.
+
+    A library call keeps the interpreter's lock unless it calls back, so each item is made to need a callback.
+    """
+    wrapped = {**message, "items": [SimpleNamespace(item=item) for item in message["items"]]}
+    dump = msgpack.packb if binary else orjson.dumps
+    return dump(wrapped, default=lambda wrapper: wrapper.item)
 
 
 def fingerprint(message: Message) -> bytes:

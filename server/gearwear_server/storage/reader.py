@@ -25,10 +25,7 @@ _EDITS = f"""
 
 
 class Reader:
-    """The engine's `Store`, over one SQLite connection.
-
-    Every query is read to its end, since an open cursor would keep the connection from seeing later commits.
-    """
+    """The engine's `Store`, over one SQLite connection."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection

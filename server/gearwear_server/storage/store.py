@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from threading import Lock
 
 from gearwear_rules.words import counted
 from gearwear_server.engine.writes import EraseWorld, Write
@@ -28,7 +27,6 @@ class Store:
     def __init__(self, data: Path, converting: Progress = unwatched) -> None:
         """Open the store, or make it. `converting` is told of the progress if it has an older format."""
         self._path = path = data / FILE_NAME
-        self._writing = Lock()
         backups.clear_leftovers(data)  # First, since they may be what fills the disk.
         with ExitStack() as opened:
             opened.enter_context(folder.using(data))
@@ -40,8 +38,7 @@ class Store:
                 _prepare(self.connection, path, converting)
                 _attach_tokens(self.connection, data)
                 self._writer = Writer(self.connection)
-                self.reader = opened.enter_context(self.reading())
-                """Reads what is committed, for the thread that opened the store."""
+                self.reader = Reader(self.connection)
                 unfinished = self.reader.staged()
             except (sqlite3.DatabaseError, OSError) as error:
                 raise _refusal(path, error) from error
@@ -51,30 +48,26 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
-        """A reader of what is committed, for any thread."""
+        """A reader for another thread than the one that opened the store."""
         with closing(sqlite3.connect(self._path)) as connection:
             yield Reader(connection)
 
     def commit(self, writes: Sequence[Write]) -> None:
-        """Make all these writes durable, or none of them. Any thread may call it."""
-        with self._writing, self.connection:
+        """Make all these writes durable, or none of them."""
+        with self.connection:
             self._writer.write(writes)
 
     def empty_log(self) -> None:
         """Move the write-ahead log into the store's own file, unless that would have to wait for anyone."""
-        if self._writing.locked():
-            return
-        with self._writing:
-            self.connection.execute("PRAGMA busy_timeout = 0")
-            with suppress(sqlite3.Error, OSError):  # As on a full disk. The changes stay safe in the log.
-                if store_file.has_log(self._path):
-                    self.connection.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
-            self.connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+        self.connection.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.Error, OSError):  # As on a full disk. The changes stay safe in the log.
+            if store_file.has_log(self._path):
+                self.connection.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
+        self.connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
 
     def close(self) -> None:
-        """Wait for any commit, and let go of the folder."""
-        with self._writing:
-            self._opened.close()
+        """Let go of the store and its folder."""
+        self._opened.close()
 
 
 def _prepare_files(path: Path) -> None:
