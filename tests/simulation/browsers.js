@@ -82,7 +82,8 @@ function openTab(name, { storage, indexedDB, skew }) {
       output.push({ type: "send", socket: this.id, data });
     }
     close() {
-      problem(`${name} closed a socket`);
+      // A tab whose hello is cut off closes its socket too, which in a browser does nothing.
+      if (!this.isClosed) problem(`${name} closed a socket`);
     }
   }
   const globals = {
@@ -134,7 +135,11 @@ const commands = {
     const run = async () => tabs.get(name).actions[action](...given);
     run().then((result) => output.push({ type: "done", result }), problem);
   },
-  fire: (socket, event, data) => void sockets.get(socket)?.[`on${event}`]?.({ data }),
+  fire(id, event, data) {
+    const socket = sockets.get(id);
+    if (socket && event === "close") socket.isClosed = true;
+    socket?.[`on${event}`]?.({ data });
+  },
   async wait(milliseconds) {
     time += milliseconds;
     for (const [id, timer] of [...timers].sort(([, a], [, b]) => a.due - b.due)) {

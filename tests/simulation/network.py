@@ -150,11 +150,7 @@ class Network:
 
     def tell(self, *words):
         """Give the browsers a command, and take in what the tabs do."""
-        is_hanging_up = words[0] == "fire" and words[2] == "close"
         for event in self._command(*words):
-            # A tab whose hello is cut off closes its socket too. In a browser, a second close does nothing.
-            if is_hanging_up and event.get("text", "").endswith(" closed a socket"):
-                continue
             assert event["type"] != "problem", event["text"]
             if event["type"] == "connect":
                 self._connect(event["socket"], event["tab"], event["url"])

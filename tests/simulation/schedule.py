@@ -43,7 +43,7 @@ OPTIONS = {"falter_up_to": 0, "km_per_use": 100_000}
 EXPECTED_NOTICES = (
     " is jammed",
     "server is not connected, so nothing can be done",
-    "server is not answering",
+    "lost before the server answered",
 )
 # No schedule cuts the power, so the store is kept in memory, where syncing it is free, if the system allows.
 MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None

@@ -16,6 +16,6 @@ export class Refusal extends Error {
 
   /** The error for a request that was sent and not answered. It may have been carried out. */
   static unanswered() {
-    return new Refusal({ code: "offline", message: t("Connection.Unanswered"), sent: true });
+    return new Refusal({ code: "offline", message: t("Connection.Lost"), sent: true });
   }
 }
