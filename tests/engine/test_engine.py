@@ -7,6 +7,7 @@ import pytest
 
 from gearwear_rules import registry
 from gearwear_rules.sets.therafter import Therafter
+from gearwear_server.engine import audit
 from gearwear_server.engine.context import NeedsTimeError
 from gearwear_server.engine.dispatch import HANDLERS
 from gearwear_server.engine.records import WEAR
@@ -118,3 +119,9 @@ def test_the_dice_of_any_private_change_stay_out_of_the_public_history(gm, name,
     )
     assert [roll for row in public for roll in row["rolls"]] == []
     assert [roll for row in hidden for roll in row["rolls"]] != []
+
+
+def test_a_world_is_sound_after_an_items_creation_is_undone(gm):
+    gm.undo(target=gm.track(item="r2", name="Bow", kind="bow")["entry"])
+    journal = gm.host.reader.journal("w1")
+    assert list(audit.faults(journal.cells, map(journal.full, journal.entries()))) == []

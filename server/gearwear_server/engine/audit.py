@@ -50,7 +50,7 @@ def _state_faults(world: World) -> Iterator[str]:
         if not 0 <= amount <= MOST:
             yield f"the stock of {line} is {amount}."
     for name in filter(WEAR.owns, world.cells):
-        _validate_wear(world.wear(key_of(name)))
+        _validate_wear(world.get(WEAR, key_of(name)) or Wear())
 
 
 def _validate_wear(wear: Wear) -> None:
