@@ -110,6 +110,7 @@ def test_restoring_over_a_world_must_be_asked_for_and_keeps_it(live, tmp_path):
         (lambda text: text.replace('"revision": 1', '"revision": NaN', 1), "NaN"),
         (lambda text: text.replace('"undone":true', '"undone":true,"odd":1'), "odd"),
         (lambda text: json.dumps(hero("Mara")), "gearwear import"),
+        (lambda text: text.replace("é", "\udce9"), "UTF8"),
     ],
 )
 def test_a_damaged_export_is_refused_and_changes_nothing(live, tmp_path, damage, said):
@@ -117,7 +118,7 @@ def test_a_damaged_export_is_refused_and_changes_nothing(live, tmp_path, damage,
     file = tmp_path / "dust.json"
     run("export", file, "--data", data)
     before = everything(link)
-    file.write_text(damage(file.read_text("utf-8")), "utf-8")
+    file.write_text(damage(file.read_text("utf-8")), "utf-8", "surrogateescape")
     result = run("restore", file, "--data", data, "--replace")
     assert (result.exit_code, said in result.stderr) == (1, True), result.output
     assert everything(link) == before

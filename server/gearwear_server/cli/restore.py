@@ -3,6 +3,8 @@
 import codecs
 import json
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, BinaryIO
@@ -34,8 +36,7 @@ def restore(
     ] = False,
 ) -> None:
     """Bring back one world, from an export or a backup."""
-    with reporting_errors(), writing.explaining("a temporary copy of the world"), TemporaryFile() as stream:
-        _copy_as_export(file, world, stream)
+    with reporting_errors(), _as_export(file, world) as stream:
         try:
             name = _world_in(file, stream)
             name = world or name
@@ -51,25 +52,40 @@ def restore(
         out.print(plain(f'What was there is kept as "{reply["set_aside"]}".'))
 
 
-def _copy_as_export(file: Path, world: str | None, stream: BinaryIO) -> None:
-    """Write a file to a stream as an export in UTF-8. Of a backup with several worlds, `world` picks one."""
+@contextmanager
+def _as_export(file: Path, world: str | None) -> Iterator[BinaryIO]:
+    """A file as an export in UTF-8 that can be read again. Of a backup's worlds, `world` picks one."""
     with store_file.explaining(file):
         source = file.open("rb")
     with source:
         start = source.peek()
-        if not start.startswith(store_file.MAGIC):
-            try:
-                shutil.copyfileobj(codecs.EncodedFile(source, "utf-8", json.detect_encoding(start)), stream)
-            except UnicodeError:
-                fail(f"{file} is not UTF-8 or UTF-16 text. Save it as UTF-8.")
+        is_backup, encoding = start.startswith(store_file.MAGIC), json.detect_encoding(start)
+        if not is_backup and encoding == "utf-8" and source.seekable():
+            yield source
             return
+        with writing.explaining("a temporary copy of the world"), TemporaryFile() as copy:
+            if is_backup:
+                source.close()  # On POSIX, closing it later would drop SQLite's locks.
+                _export_from_backup(file, world, copy)
+            else:
+                _transcode(file, codecs.EncodedFile(source, "utf-8", encoding), copy)
+            yield copy
+
+
+def _transcode(file: Path, source: BinaryIO, copy: BinaryIO) -> None:
+    try:
+        shutil.copyfileobj(source, copy)
+    except UnicodeError:
+        fail(f"{file} is not UTF-8 or UTF-16 text. Save it as UTF-8.")
+
+
+def _export_from_backup(file: Path, world: str | None, copy: BinaryIO) -> None:
     with formats.reading_file(file) as connection, progress_bar("Reading") as progress:
         reader = Reader(connection)
         if not (worlds := reader.worlds()):
             fail(f"{file} holds no campaigns.")
-        export.write(
-            reader.journal(choose_world(world if len(worlds) > 1 else None, worlds)), stream, progress
-        )
+        name = worlds[0] if len(worlds) == 1 else choose_world(world, worlds)
+        export.write(reader.journal(name), copy, progress)
 
 
 def _world_in(file: Path, stream: BinaryIO) -> str:
